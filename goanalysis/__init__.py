@@ -1,0 +1,1 @@
+"""Predict, review and compare Gene Ontology annotations."""

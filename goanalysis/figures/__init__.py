@@ -1,0 +1,1 @@
+"""Results to plotly figures and HTML. Nothing here computes a result."""

@@ -1,0 +1,40 @@
+"""One colour for each meaning, and the frame that every chart shares.
+
+The colours are Okabe and Ito's, or close to them: they suit colour-blind readers, and both themes.
+"""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+BLUE, ORANGE, GREEN, VERMILION = "#2484C6", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#8A8F98"
+
+KNOWN, NOVEL, SUSPECT, NEUTRAL = BLUE, ORANGE, PURPLE, GREY
+CHOSEN = GREEN
+"""The user's current k, T or selection."""
+ASPECTS = {"BP": "#7B68D9", "MF": VERMILION, "CC": SKY}
+
+
+def plain(text: object, width: int = 0) -> str:
+    """Text from a file, safe in a label or hover, and cut to `width` characters if given."""
+    text = str(text)
+    if 0 < width < len(text):
+        text = text[: width - 1] + "…"
+    return html.escape(text, quote=False).replace("%{", "%&#123;")
+
+
+def chart(traces: Sequence[Any], *, x: str, y: str, height: int = 320, **layout: Any) -> go.Figure:
+    """A figure with named axes. Traces may be plain dicts; `layout` is plotly's."""
+    frame = {
+        "template": "none",
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        **layout,
+        "xaxis": {"title": {"text": x}, "automargin": True, **layout.get("xaxis", {})},
+        "yaxis": {"title": {"text": y}, "automargin": True, **layout.get("yaxis", {})},
+    }
+    return go.Figure(list(traces), frame)

@@ -1,0 +1,1 @@
+"""What the files hold, once read: ontology, annotations, expression and load report."""

@@ -1,0 +1,77 @@
+"""What is known, and known not to hold, about each gene."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import pandas as pd
+from scipy.sparse import csr_array
+
+from goanalysis.model.arrays import incidence
+from goanalysis.model.ontology import Ontology
+
+
+@dataclass(frozen=True, eq=False)
+class Annotations:
+    """Everywhere in the library, a `gene` is a row position in `genes`.
+
+    `rows`, `negated` and `no_data` have the same columns: gene and term, then the categorical
+    text columns evidence, reference, with_from and assigned_by. Text that the file lacks is empty.
+    """
+
+    ontology: Ontology
+    genes: pd.DataFrame
+    """Every gene that the file names, indexed and sorted by ID.
+
+    Columns: symbol (the bare ID if there is none), name, synonyms (joined by `|`), type, and
+    taxon (digits).
+    """
+    rows: pd.DataFrame
+    """Positive knowledge. Several rows may support one pair of gene and term."""
+    negated: pd.DataFrame
+    """NOT rows."""
+    no_data: pd.DataFrame
+    """ND rows and annotations to a root: somebody looked and found nothing."""
+    release: str = ""
+
+    @cached_property
+    def direct(self) -> csr_array:
+        """(n_genes, n_terms), true where a row says that the gene has the term."""
+        return self.cells(self.rows)
+
+    @cached_property
+    def propagated(self) -> csr_array:
+        """(n_genes, n_terms), true where the gene has the term or a descendant."""
+        return (self.direct @ self.ontology.ancestors).sorted_indices()
+
+    @cached_property
+    def ruled_out(self) -> csr_array:
+        """(n_genes, n_terms), true at and below each NOT."""
+        return (self.cells(self.negated) @ self.ontology.descendants).sorted_indices()
+
+    @cached_property
+    def evidence_codes(self) -> dict[str, int]:
+        """Positive rows by evidence code, commonest first. Empty if the file has no codes."""
+        counts = self.rows["evidence"].value_counts()
+        return {str(code): int(count) for code, count in counts.items() if code and count}
+
+    def cells(self, rows: pd.DataFrame) -> csr_array:
+        """(n_genes, n_terms), true at the gene and term of each given row."""
+        return incidence(rows["gene"], rows["term"], (len(self.genes), len(self.ontology.terms)))
+
+    def excluding(self, evidence: Collection[str]) -> "Annotations":
+        """Without the positive rows of those codes. Genes keep their positions, and NOTs stay."""
+        excluded = self.rows["evidence"].isin(list(evidence))
+        return replace(self, rows=self.rows[~excluded]) if excluded.any() else self
+
+    def describe(self, pairs: pd.DataFrame) -> pd.DataFrame:
+        """A table with gene and term positions, with IDs and names put in front of its columns."""
+        genes, terms = self.genes.iloc[pairs["gene"]], self.ontology.terms.iloc[pairs["term"]]
+        labels = {
+            "gene_id": genes.index.array,
+            "symbol": genes["symbol"].array,
+            "term_id": terms.index.array,
+            "term_name": terms["name"].array,
+            "aspect": terms["aspect"].array,
+        }
+        return pd.concat([pd.DataFrame(labels, index=pairs.index), pairs], axis=1)

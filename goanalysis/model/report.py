@@ -1,0 +1,29 @@
+"""The load report: what each file gave, and what was left out and why."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """One thing that happened to some of a file's rows."""
+
+    reason: str
+    count: int
+    left_out: bool
+    lines: pd.DataFrame
+    """The rows concerned: line (counted from 1) and text."""
+
+
+@dataclass(frozen=True, eq=False)
+class FileReport:
+    role: str
+    name: str
+    format: str
+    digest: str
+    release: str
+    kept: int
+    """Terms of an ontology, rows of any other file."""
+    notes: tuple[Note, ...] = ()
+    warnings: tuple[str, ...] = ()

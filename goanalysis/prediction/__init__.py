@@ -1,0 +1,1 @@
+"""Missing and doubtful annotations by truncated SVD (Khatri 2005), and their validation."""

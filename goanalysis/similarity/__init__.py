@@ -1,0 +1,1 @@
+"""Semantic similarity of terms and genes, against expression (Wang 2004)."""

@@ -1,0 +1,1 @@
+"""Caching, state and the controls that pages share."""
