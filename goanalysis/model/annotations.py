@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from goanalysis.model.arrays import incidence
+from goanalysis.model.arrays import Ints, incidence
 from goanalysis.model.ontology import Ontology
 
 
@@ -43,6 +44,11 @@ class Annotations:
     def propagated(self) -> csr_array:
         """(n_genes, n_terms), true where the gene has the term or a descendant."""
         return (self.direct @ self.ontology.ancestors).sorted_indices()
+
+    @cached_property
+    def term_sizes(self) -> Ints:
+        """For each term, the number of genes that have it or a descendant."""
+        return np.bincount(self.propagated.indices, minlength=len(self.ontology.terms))
 
     @cached_property
     def ruled_out(self) -> csr_array:
