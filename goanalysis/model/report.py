@@ -1,6 +1,8 @@
 """The load report: what each file gave, and what was left out and why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import pandas as pd
 
@@ -27,3 +29,9 @@ class FileReport:
     """Terms of an ontology, rows of any other file."""
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+def some(names: Iterable[str], count: int = 4) -> str:
+    """The first few names, for a message."""
+    shown = [name[:40] for name in islice(names, count + 1)]
+    return ", ".join(shown[:count] + ["…"] * (len(shown) > count))

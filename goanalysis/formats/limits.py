@@ -1,0 +1,13 @@
+"""The largest input that is read. docs/formats.md states the same figures."""
+
+UNPACKED = 4 * 2**30
+LINE = 16_000_000
+JSON = 500_000_000
+TERMS = 250_000
+ONTOLOGY_LINES = 5_000_000
+GENES = 500_000
+ANNOTATIONS = 25_000_000
+TABLE_ROWS = 2_000_000
+COLUMNS = 250_000
+MATRIX_CELLS = 250_000_000
+REPORTED_LINES = 100_000

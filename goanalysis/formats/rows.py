@@ -1,0 +1,112 @@
+"""Numbered lines of text held in Arrow arrays, and the notes that the load report keeps on them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from goanalysis.formats import limits
+from goanalysis.model.arrays import Ints, Mask
+from goanalysis.model.report import Note
+
+BREAK_IN_CELL = "\v"
+QUOTED_LENGTH = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    lines: Ints
+    text: pa.StringArray
+    """Cells are separated by tabs."""
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, chosen: Mask | Ints | slice) -> "Rows":
+        at = np.arange(len(self))[chosen]
+        return self if len(at) == len(self) else Rows(self.lines[at], self.text.take(at))
+
+    @cached_property
+    def cells(self) -> pa.ListArray:
+        return pc.split_pattern(self.text, "\t")
+
+    @cached_property
+    def widths(self) -> Ints:
+        return np.diff(self.cells.offsets.to_numpy())
+
+    def column(self, index: int) -> pa.StringArray:
+        return self.columns(np.array([index]))
+
+    def columns(self, indices: Ints) -> pa.StringArray:
+        """The cells of those columns, row after row. A cell past the end of its row is empty."""
+        at = self.cells.offsets.to_numpy()[:-1, None] + indices
+        absent = indices >= self.widths[:, None]
+        cells = self.cells.values.take(pa.array(at.ravel(), mask=absent.ravel()))
+        return pc.utf8_trim_whitespace(cells.fill_null(""))
+
+    def as_lists(self) -> list[list[str]]:
+        """Each row's cells, up to its last that is not empty."""
+        rows = self.text.to_pylist()
+        return [[cell.strip() for cell in row.rstrip().split("\t")] for row in rows]
+
+
+def numbered(blocks: Iterable[str]) -> Iterator[Rows]:
+    """The lines that are not blank."""
+    first = 1
+    for block in blocks:
+        text = pc.split_pattern(pa.array([block.removesuffix("\n")]), "\n").values
+        lines = np.arange(first, first + len(text))
+        first += len(text)
+        if BREAK_IN_CELL in block:
+            breaks = pc.count_substring(text, BREAK_IN_CELL).to_numpy()
+            lines += np.cumsum(breaks) - breaks
+            first += breaks.sum()
+            text = pc.replace_substring(text, BREAK_IN_CELL, " ")
+        yield Rows(lines, text)[matches(text, r"[^\s\x{a0}\x{1a}]")]
+
+
+def matches(text: pa.Array, pattern: str) -> Mask:
+    return mask(pc.match_substring_regex(text, pattern))
+
+
+def mask(flags: pa.BooleanArray) -> Mask:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+class Notes:
+    """Counts rows by what happened to them, and keeps the start of the first ones."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[tuple[str, bool]] = Counter()
+        self.kept: defaultdict[tuple[str, bool], list[pa.Table]] = defaultdict(list)
+
+    def add(self, reason: str, rows: Rows, *, left_out: bool = True) -> None:
+        if not len(rows):
+            return
+        key = reason, left_out
+        room = limits.REPORTED_LINES - self.counts[key]
+        self.counts[key] += len(rows)
+        if room > 0:
+            text = pc.utf8_slice_codeunits(rows.text[:room], 0, QUOTED_LENGTH)
+            self.kept[key].append(pa.table({"line": rows.lines[:room], "text": text}))
+
+    def drop(self, reason: str, rows: Rows, unusable: Mask) -> Rows:
+        """The usable rows. The others are noted as left out."""
+        self.add(reason, rows[unusable])
+        return rows[~unusable]
+
+    def finish(self) -> tuple[Note, ...]:
+        """What was left out comes first, and the commonest first."""
+        notes = [
+            Note(reason, count, left_out, self.lines((reason, left_out)))
+            for (reason, left_out), count in self.counts.items()
+        ]
+        return tuple(sorted(notes, key=lambda note: (not note.left_out, -note.count, note.reason)))
+
+    def lines(self, key: tuple[str, bool]) -> pd.DataFrame:
+        return pa.concat_tables(self.kept[key]).to_pandas()

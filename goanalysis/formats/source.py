@@ -1,0 +1,118 @@
+"""A user's file: its name, its content digest, and its text in blocks of bounded size."""
+
+import hashlib
+import io
+import json
+import lzma
+import shutil
+import tempfile
+import weakref
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from xopen import xopen
+
+from goanalysis.formats import limits
+from goanalysis.model.errors import InputError
+
+BLOCK = 2**22
+MEASURE_AT = 32 * BLOCK
+
+
+@dataclass(frozen=True)
+class Source:
+    """Messages use `name`. The format is recognised by content, never by `name` or `path`."""
+
+    name: str
+    path: Path
+    digest: str
+
+    @classmethod
+    def of(cls, file: "Source | Path | str") -> "Source":
+        """The file at a path, which may be a pipe."""
+        if isinstance(file, Source):
+            return file
+        path = Path(file)
+        try:
+            with path.open("rb") as stream:
+                if not path.is_file():
+                    return cls.of_stream(stream, path.name)
+                return cls(path.name, path, hashlib.file_digest(stream, "sha256").hexdigest())
+        except OSError as error:
+            raise InputError(f"{path.name} cannot be opened: {error.strerror}.") from error
+
+    @classmethod
+    def of_stream(cls, stream: IO[bytes], name: str) -> "Source":
+        """A temporary copy of the stream, which lasts as long as the result."""
+        with tempfile.NamedTemporaryFile(prefix="goanalysis-", delete=False) as copy:
+            shutil.copyfileobj(stream, copy)
+        path = Path(copy.name)
+        source = cls(name, path, cls.of(path).digest)
+        weakref.finalize(source, path.unlink, missing_ok=True)
+        return source
+
+    @classmethod
+    def of_text(cls, text: str, name: str = "The pasted text") -> "Source":
+        return cls.of_stream(io.BytesIO(text.encode(errors="replace")), name)
+
+    def error(self, problem: str) -> InputError:
+        """An error whose sentence has this file as its subject."""
+        return InputError(f"{self.name} {problem}")
+
+    @contextmanager
+    def unpacked(self) -> Iterator[IO[bytes]]:
+        try:
+            # Given a descriptor, xopen has no file name to go by and looks at the content.
+            with (
+                self.path.open("rb") as file,
+                open(file.fileno(), "rb", closefd=False) as nameless,
+                xopen(nameless, "rb", threads=0) as stream,
+            ):
+                yield stream
+        except FileNotFoundError as error:
+            raise self.error("is no longer there. Load it again.") from error
+        except DAMAGE as error:
+            raise self.error("is incomplete or damaged. Download or copy it again.") from error
+
+    def start(self) -> bytes:
+        with self.unpacked() as stream:
+            return stream.read(4096)
+
+    def text(self, *, limit: int | None = None, whole_lines: bool = True) -> Iterator[str]:
+        """The text in blocks, with `\\n` for every kind of line end."""
+        encoding = json.detect_encoding(self.start())
+        with self.unpacked() as stream:
+            text, size = io.TextIOWrapper(stream, encoding, errors="replace"), 0
+            while block := text.read(BLOCK):
+                if whole_lines:
+                    rest = text.readline(limits.LINE)
+                    if len(rest) == limits.LINE:
+                        raise self.error(
+                            f"has a line of over {limits.LINE:,} characters, which is the limit. "
+                            "Check that it is a text file with one record on each line."
+                        )
+                    block += rest
+                if size < MEASURE_AT <= size + len(block):
+                    self.check_size(limit or limits.UNPACKED)
+                size += len(block)
+                yield block
+
+    def check_size(self, limit: int) -> None:
+        """Unpacking alone is far quicker than parsing, so a large file is measured first."""
+        with self.unpacked() as stream:
+            size = 0
+            while size <= limit and (block := stream.read(BLOCK)):
+                size += len(block)
+        if size > limit:
+            raise self.error(
+                f"unpacks to more than {limit / 2**30:.2g} GB, which is the limit. "
+                "Cut it down to one organism or to the rows you need."
+            )
+
+
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
