@@ -1,0 +1,171 @@
+"""Similarity against expression correlation over all pairs of genes (Wang and others, 2004)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from goanalysis.model.arrays import Floats, Ints, Progress, silent
+from goanalysis.model.dataset import Dataset
+from goanalysis.model.errors import InputError
+from goanalysis.model.settings import Similarity
+from goanalysis.similarity.coexpression import Coexpression, coexpression
+from goanalysis.similarity.measures import MEASURES, PAPER_MEASURES
+from goanalysis.similarity.semantics import Method, Semantics, semantics
+from goanalysis.similarity.tally import ROUNDING, Tally, tally
+
+STEPS = 60
+BIN_COUNTS = (2, 3, 4, 5, 6, 10, 12, 15, 20, 30)
+"""These divide STEPS, so one pass over the pairs serves them all."""
+MAX_BINS = 200
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The pairs with |r| > 0.9, and the share of them whose Jiang distance is below 5."""
+
+    aspect: str
+    pairs: int
+    share_close: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    pairs: pd.DataFrame
+    """gene_a, gene_b, r and score, the most strongly correlated first."""
+    complete: bool
+    """Whether these are all such pairs, and not a uniform sample of them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Correlation:
+    semantics: Semantics
+    settings: Similarity
+    methods: tuple[Method, ...]
+    tallies: tuple[Tally, ...]
+    """The passes that hold the sums of `methods`, and perhaps of others."""
+
+    @property
+    def notice(self) -> str:
+        return self.semantics.notice
+
+    @property
+    def label(self) -> str:
+        """What is binned, for an axis."""
+        name = f"{self.settings.correlation.capitalize()} r"
+        return name if self.settings.signed else f"|{name}|"
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """aspect, measure, bin_low, bin_high, pairs, mean, ci_low, ci_high, se and shuffled.
+
+        `shuffled` is the mean over all pairs, which is what a bin can expect when the
+        expression profiles are dealt to the genes at random.
+        """
+        n, parts = self.settings.bins, []
+        edges = np.linspace(-1 if self.settings.signed else 0, 1, n + 1).round(12)
+        for method in self.methods:
+            sums = self._tally(method).sums[method]
+            means = sums.means(self._groups, n, interval=self.settings.interval)
+            panel = {"aspect": method.aspect, "measure": method.measure}
+            bins = pd.DataFrame(panel | {"bin_low": edges[:-1], "bin_high": edges[1:]})
+            parts.append(bins.join(means).assign(shuffled=sums.trend(self._centres)[0]))
+        return pd.concat(parts, ignore_index=True)
+
+    @property
+    def headline(self) -> Headline:
+        method = headline_method(self.semantics, self.settings)
+        pairs, close = self._tally(method).strong[method]
+        return Headline(method.aspect, pairs, close / pairs if pairs else None)
+
+    @cached_property
+    def tracking(self) -> pd.DataFrame:
+        """How well each method follows correlation. Higher is better, for distances too.
+
+        `agreement` is its Pearson correlation with |r| (or r) over all pairs. `lift` is the
+        lead of the highest bin that has pairs over the shuffled level, in standard deviations.
+        """
+        filled = self.table[self.table["pairs"] > 0]
+        top, rows = filled.groupby(["aspect", "measure"])["mean"].last(), []
+        for method in self.methods:
+            mean, sd, agreement = self._tally(method).sums[method].trend(self._centres)
+            lift = (top.get((method.aspect, method.measure), np.nan) - mean) / sd
+            sign = -1 if MEASURES[method.measure].distance else 1
+            rows.append((method.aspect, method.measure, sign * agreement, sign * lift))
+        return pd.DataFrame(rows, columns=["aspect", "measure", "agreement", "lift"])
+
+    def pairs_in(self, method: Method, bin_: int | None) -> Sample:
+        """The pairs of one bin, counted from 0, or of all."""
+        return self._sample(method, (self._groups == bin_) | (bin_ is None))
+
+    def unexplained(self, method: Method, *, above: float) -> Sample:
+        """The pairs correlated `above` a limit, yet less alike than the average pair."""
+        half_width = 0.5 / self.tallies[0].steps
+        strong = self._sample(method, self._centres + half_width > above + ROUNDING)
+        mean = self._tally(method).sums[method].trend(self._centres)[0]
+        r, score = strong.pairs["r"], strong.pairs["score"]
+        unlike = score > mean if MEASURES[method.measure].distance else score < mean
+        correlated = (r if self.settings.signed else r.abs()) > above + ROUNDING
+        return replace(strong, pairs=strong.pairs[unlike & correlated])
+
+    def _sample(self, method: Method, fine_bins: np.ndarray) -> Sample:
+        held = self._tally(method)
+        rate, scores = held.rates[fine_bins].min(initial=1), held.scores[method]
+        inside = fine_bins[held.pairs["fine"]] & (held.pairs["lot"] < rate) & ~np.isnan(scores)
+        pairs = held.pairs.loc[inside, ["gene_a", "gene_b", "r"]].assign(score=scores[inside])
+        pairs = pairs.sort_values("r", key=np.abs, ascending=False, kind="stable")
+        return Sample(pairs.reset_index(drop=True), bool(rate == 1))
+
+    def _tally(self, method: Method) -> Tally:
+        return next(held for held in self.tallies if method in held.sums)
+
+    @cached_property
+    def _centres(self) -> Floats:
+        steps = self.tallies[0].steps
+        centres = (np.arange(steps) + 0.5) / steps
+        return np.concatenate([centres, -centres if self.settings.signed else centres])
+
+    @cached_property
+    def _groups(self) -> Ints:
+        shares = (self._centres + 1) / 2 if self.settings.signed else self._centres
+        return (shares * self.settings.bins).astype(int)
+
+
+def correlate(
+    dataset: Dataset,
+    settings: Similarity | None = None,
+    *,
+    aspects: Sequence[str] | None = None,
+    measures: Sequence[str] = PAPER_MEASURES,
+    progress: Progress = silent,
+) -> Correlation:
+    """By default each aspect on its own, by the paper's three measures."""
+    settings = settings or Similarity()
+    meaning = semantics(dataset.annotations, exclude_evidence=settings.exclude_evidence)
+    aspects = aspects or dataset.ontology.aspects
+    methods = tuple(
+        dict.fromkeys(Method(a, m, settings.combine) for a in aspects for m in measures)
+    )
+    needed = list(dict.fromkeys([*methods, headline_method(meaning, settings)]))
+    steps, profiles = steps_for(settings.bins), coexpression_of(dataset, settings)
+    held = tally(meaning, profiles, needed, steps=steps, progress=progress)
+    return Correlation(meaning, settings, methods, (held,))
+
+
+def coexpression_of(dataset: Dataset, settings: Similarity) -> Coexpression:
+    if dataset.expression is None:
+        raise InputError("This needs an expression matrix, and none is loaded.")
+    profiles = dataset.expression.profiles(settings.missing)
+    return coexpression(profiles, correlation=settings.correlation)
+
+
+def headline_method(meaning: Semantics, settings: Similarity) -> Method:
+    return Method(meaning.annotations.ontology.aspects[0], "jiang", settings.combine)
+
+
+def steps_for(bins: int) -> int:
+    if not 1 <= bins <= MAX_BINS:
+        raise InputError(f"The number of bins must be between 1 and {MAX_BINS}.")
+    return bins * max(1, STEPS // bins)
