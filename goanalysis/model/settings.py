@@ -1,8 +1,9 @@
 """Every choice that changes a result, as the dashboard saves it and `--settings` reads it."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
+from goanalysis.model.errors import InputError
 from goanalysis.model.expression import Missing
 
 MAX_RANK = 1000
@@ -15,6 +16,8 @@ class Reading:
     taxon: str | None = None
     samples: tuple[str, ...] | None = None
     genes_in_columns: bool | None = None
+    gene_column: str | None = None
+    decimal: Literal[".", ","] | None = None
     log2: bool = False
     ignore_case: bool = False
     """Consent to match expression rows when most of them need their case ignored."""
@@ -31,6 +34,15 @@ class Prediction:
     """T2, the top of the uncertain band."""
     method: Literal["svd", "combined"] = "svd"
 
+    def __post_init__(self) -> None:
+        if self.rank is not None and not 1 <= self.rank <= MAX_RANK:
+            raise InputError(f"k must be from 1 to {MAX_RANK:,}, not {self.rank}.")
+        for name, value in (("T", self.threshold), ("T2", self.strong)):
+            if value is not None and not (0.05 <= value <= 0.99 and round(value, 3) == value):
+                raise InputError(
+                    f"{name} must be from 0.05 to 0.99, with at most three decimals, not {value}."
+                )
+
 
 @dataclass(frozen=True)
 class Similarity:
@@ -41,6 +53,22 @@ class Similarity:
     interval: Literal["genes", "pairs"] = "genes"
     correlation: Literal["pearson", "spearman"] = "pearson"
     signed: bool = False
+    measures: tuple[str, ...] = ("resnik", "lin", "jiang")
+    """Those that the Expression page draws."""
+    aspect: str | None = None
+    """On the Genes page, like `measure`. None is the ontology's first."""
+    measure: str = "resnik"
+
+
+@dataclass(frozen=True)
+class Export:
+    """What a draft annotation needs from the curator. The last three only fill gaps in the file."""
+
+    reference: str = ""
+    assigned_by: str = ""
+    database: str = ""
+    taxon: str = ""
+    object_type: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,3 +76,7 @@ class Settings:
     reading: Reading = field(default_factory=Reading)
     prediction: Prediction = field(default_factory=Prediction)
     similarity: Similarity = field(default_factory=Similarity)
+    export: Export = field(default_factory=Export)
+
+    def changed(self, section: str, **values: Any) -> "Settings":
+        return replace(self, **{section: replace(getattr(self, section), **values)})
