@@ -17,6 +17,12 @@ def find_date(text: str) -> str:
     return ""
 
 
+def release_date(comments: str) -> str:
+    """The first date that the comments of a GAF, GPAD or GPI file give for the file itself."""
+    dated = re.findall(r"(?im)^!+[\w -]{0,30}(?:date|generated)[\w -]{0,30}:(.*)", comments)
+    return next(filter(None, map(find_date, dated)), "")
+
+
 def over_a_year_apart(earlier: str, later: str) -> bool:
     """False unless both begin with a year and a month."""
     dated = all(re.match(r"\d{4}-\d\d", date) for date in (earlier, later))

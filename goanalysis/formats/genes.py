@@ -20,11 +20,11 @@ def distinct_genes(fields: Mapping[str, pa.StringArray]) -> pa.Table:
     return table.filter(np.r_[True, changes])
 
 
-def gene_table(described: pa.Table) -> pd.DataFrame:
+def gene_table(rows: pd.DataFrame) -> pd.DataFrame:
     """Where rows disagree, the first text in alphabetical order stands. Synonyms are pooled."""
-    rows = described.to_pandas().drop_duplicates()
+    rows = rows.drop_duplicates()
     rows["taxon"] = rows["taxon"].str.replace(r"^\D*(\d*).*", r"\1", regex=True)
-    rows = rows.drop_duplicates().sort_values(list(GENE_FIELDS))
+    rows = rows.drop_duplicates().sort_values(list(rows))
     genes = rows.drop_duplicates("id").set_index("id")
     several = rows[rows["id"].duplicated(keep=False)]
     pooled: dict[str, set[str]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from goanalysis.formats.evidence import CODES
-from goanalysis.formats.table import Table, are_row_numbers
+from goanalysis.formats.table import Table, are_row_numbers, plain_name
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,17 @@ class Layout:
     db: str = ""
 
 
-def _fields(names: str) -> dict[str, int]:
+def positions_of(names: str) -> dict[str, int]:
     return {name: at for at, name in enumerate(names.split()) if name != "-"}
 
 
-GAF = _fields(
+GAF = positions_of(
     "db id symbol qualifier term reference evidence with_from aspect name synonyms type taxon - "
     "assigned_by"
 )
-GPAD_1 = _fields("db id qualifier term reference evidence with_from - - assigned_by")
-GPAD_2 = _fields("id qualifier - term reference evidence with_from - - assigned_by")
-GENE2GO = _fields("taxon id term evidence qualifier - pubmed")
+GPAD_1 = positions_of("db id qualifier term reference evidence with_from - - assigned_by")
+GPAD_2 = positions_of("id qualifier - term reference evidence with_from - - assigned_by")
+GENE2GO = positions_of("taxon id term evidence qualifier - pubmed")
 
 # Column names, in lower case and without punctuation. Earlier patterns are preferred.
 HEADINGS = {
@@ -149,10 +149,6 @@ def _named(names: list[str], among: list[int]) -> dict[str, int]:
                 if at < len(names) and re.fullmatch(pattern, names[at]):
                     found.setdefault(field, at)
     return found
-
-
-def plain_name(heading: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", heading.lower())
 
 
 def _mostly(cells: list[str], pattern: str) -> bool:

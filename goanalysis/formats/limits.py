@@ -2,7 +2,9 @@
 
 UNPACKED = 4 * 2**30
 LINE = 16_000_000
-JSON = 500_000_000
+WHOLE = 2**30
+"""For JSON and workbooks, which cannot be read in blocks."""
+SHEET_CELLS = 30_000_000
 TERMS = 250_000
 ONTOLOGY_LINES = 5_000_000
 GENES = 500_000

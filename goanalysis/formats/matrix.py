@@ -10,15 +10,15 @@ import pandas as pd
 import pyarrow as pa
 
 from goanalysis.formats import limits
-from goanalysis.formats.layouts import plain_name
 from goanalysis.formats.numbers import NUMBER_LIKE, decimal_mark, is_missing, to_numbers
 from goanalysis.formats.rows import Notes, Rows, matches
 from goanalysis.formats.source import Source
-from goanalysis.formats.table import Table, open_table
+from goanalysis.formats.table import Table, open_table, plain_name
 from goanalysis.model.arrays import Floats, Ints
-from goanalysis.model.report import Note, some
+from goanalysis.model.report import FileReport
 
 # Column names, in lower case and without punctuation.
+UNNAMED = r"|x|1|column1|unnamed0|index|row(names?)?|no|nr"
 NAMING = (
     r"|x|unnamed0|index|row(names?)?|no|nr|uid|gid|y?orf|idref|identifier|sample|time|condition"
     r"|(gene|probe|probeset|feature|transcript|target|tracking|ensembl|entrez|ncbi|locus|hgnc|)"
@@ -36,7 +36,6 @@ MAX_LABEL_COLUMNS = 30
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    format: str
     values: Floats
     """(n_rows, len(columns))"""
     columns: tuple[str, ...]
@@ -46,24 +45,21 @@ class Matrix:
     lines: Ints
     header_line: int
     """0 if there is no header."""
-    notes: tuple[Note, ...]
 
 
 def read_matrix(
     source: Source, *, samples: tuple[str, ...] | None = None, decimal: str | None = None
-) -> Matrix:
+) -> tuple[Matrix, FileReport]:
+    """If `samples` names no column, the content decides: the samples may be the rows."""
     table = open_table(source)
     kind, header_line, names, last_above, n_described = _header(table)
     top = table.first[(table.first.lines > last_above) & ~matches(table.first.text, NOT_GENES)]
     top = top[: max(20, SAMPLED_CELLS // len(names))]
     if not top:
         raise source.error(_no_rows(kind))
-    if samples is None:
+    chosen = np.flatnonzero(pd.Index(names).isin(samples or ()))
+    if not len(chosen):
         chosen = _sample_columns(top, names, n_described)
-    elif absent := sorted(set(samples) - set(names)):
-        raise source.error(f"has no column named {some(absent)}. Choose its samples again.")
-    else:
-        chosen = np.flatnonzero(pd.Index(names).isin(samples))
     if not len(chosen):
         raise source.error(
             "has no columns of numbers. Choose a table with a row for each gene and a column for each sample."
@@ -94,16 +90,16 @@ def read_matrix(
         labels.append(pa.table({names[at]: rows.column(at) for at in others[:MAX_LABEL_COLUMNS]}))
     if not sum(map(len, lines)):
         raise source.error(_no_rows(kind))
-    return Matrix(
-        kind,
+    matrix = Matrix(
         _stacked(values),
         tuple(names[at] for at in chosen),
         tuple(names[at] for at in others),
         pa.concat_tables(labels).to_pandas(),
         np.concatenate(lines),
-        header_line,
-        notes.finish(),
+        int(header_line),
     )
+    warnings = [] if header_line else ["No header was found, so the first line was read as values."]
+    return matrix, source.report(kind, len(matrix.lines), notes.finish(), warnings)
 
 
 def _header(table: Table) -> tuple[str, int, list[str], int, int]:
@@ -116,7 +112,7 @@ def _header(table: Table) -> tuple[str, int, list[str], int, int]:
             return (
                 f"GCT {gct[0][1:]}",
                 lines[1],
-                _unique(rows[1]),
+                unique_names(rows[1]),
                 lines[1 + n_metadata],
                 1 + n_described,
             )
@@ -136,7 +132,7 @@ def _header(table: Table) -> tuple[str, int, list[str], int, int]:
     widths = Counter(len(row) for row in below if len(row) >= len(names))
     if widths[len(names) + 1] > widths[len(names)]:
         names = ["", *names]  # R gives the row names no heading.
-    return _format(table, names), int(line), _unique(names), last_above, 0
+    return _format(table, names), int(line), unique_names(names), last_above, 0
 
 
 def _is_data(row: list[str]) -> bool:
@@ -157,7 +153,7 @@ def _format(table: Table, names: list[str]) -> str:
     return "featureCounts" if names[:2] == ["Geneid", "Chr"] else "table"
 
 
-def _unique(names: list[str]) -> list[str]:
+def unique_names(names: list[str]) -> list[str]:
     seen: Counter[str] = Counter()
     unique = []
     for at, given in enumerate(names):

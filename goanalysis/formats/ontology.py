@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from goanalysis.formats import limits, obo
+from goanalysis.formats import limits, obo, obographs
 from goanalysis.formats.dates import find_date
 from goanalysis.formats.rows import Notes, Rows
 from goanalysis.formats.source import Source
 from goanalysis.model.arrays import holds
+from goanalysis.model.errors import InputError
 from goanalysis.model.matching import positions
 from goanalysis.model.ontology import Ontology
 from goanalysis.model.report import FileReport, some
@@ -26,24 +27,16 @@ LONGEST_SUCCESSION = 10
 
 
 def read_ontology(source: Source) -> tuple[Ontology, FileReport]:
-    clauses, header = obo.read_clauses(source)
-    kind = f"OBO {header.get('format-version', '')}".strip()
+    is_json = source.opening().lstrip().startswith("{")
+    clauses, header = (obographs if is_json else obo).read_clauses(source)
+    kind = "OBO Graphs JSON" if is_json else f"OBO {header.get('format-version', '')}".strip()
     if clauses.empty:
-        raise source.error("has no [Term] stanzas. Choose an ontology such as go-basic.obo.")
+        raise source.error("defines no terms. Choose an ontology such as go-basic.obo.")
     notes = Notes()
     ontology = _build(source, clauses, header, notes)
-    warnings = _check(ontology, notes)
-    report = FileReport(
-        "ontology",
-        source.name,
-        kind,
-        source.digest,
-        ontology.release,
-        len(ontology.terms),
-        notes.finish(),
-        warnings,
-    )
-    return ontology, report
+    warnings = _check(source, ontology, notes)
+    kept, release = len(ontology.terms), ontology.release
+    return ontology, source.report(kind, kept, notes.finish(), warnings, release=release)
 
 
 def _build(source: Source, clauses: pd.DataFrame, header: dict[str, str], notes: Notes) -> Ontology:
@@ -158,10 +151,14 @@ def _retired(
     return table.astype({"id": "str", "term": int, "reason": "str"}).set_index("id")
 
 
-def _check(ontology: Ontology, notes: Notes) -> tuple[str, ...]:
+def _check(source: Source, ontology: Ontology, notes: Notes) -> tuple[str, ...]:
+    try:
+        ancestors = ontology.ancestors
+    except InputError as error:
+        raise source.error(f"cannot be used. {error}") from error
     warnings = []
     child, parent = ontology.edges["child"], ontology.edges["parent"]
-    looped = ontology.terms.index[np.unique(child[holds(ontology.ancestors, parent, child)])]
+    looped = ontology.terms.index[np.unique(child[holds(ancestors, parent, child)])]
     if len(looped):
         warnings.append(
             f"is_a and part_of edges form a cycle through {some(looped)}. "

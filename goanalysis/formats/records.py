@@ -11,19 +11,17 @@ import pyarrow.compute as pc
 from goanalysis.formats import limits
 from goanalysis.formats.layouts import Layout
 from goanalysis.formats.organisms import Organisms
-from goanalysis.formats.rows import Notes, Rows, mask, matches
-from goanalysis.formats.table import Table
+from goanalysis.formats.rows import Notes, Rows, matches
+from goanalysis.formats.table import NO_GENE, SPREADSHEET_DATE, Table
 from goanalysis.model.arrays import Ints
 
-NO_GENE = r"^(-*|NA|#N/A)$"
 DIGITS = 7
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
     rows: Rows
-    row: Ints
-    """For each record, its position in `rows`."""
+    """The line of each record. Where terms are searched for, the text is just gene and term."""
     fields: dict[str, pa.StringArray]
     """For each record: id, term, and whichever other fields the layout has."""
 
@@ -41,20 +39,27 @@ def read_records(
             well_placed = matches(rows.column(columns["term"]), f"^(?:{term_id.pattern})$")
             rows = notes.drop("no term ID in the column for it", rows, ~well_placed)
         if "id" in columns:
-            rows = notes.drop("no gene ID", rows, matches(rows.column(columns["id"]), NO_GENE))
+            ids = rows.column(columns["id"])
+            dated = rows[matches(ids, SPREADSHEET_DATE)]
+            notes.add("gene name that a spreadsheet turned into a date", dated, left_out=False)
+            rows = notes.drop("no gene ID", rows, matches(ids, NO_GENE))
         if "taxon" in columns:
             rows = organisms.keep(rows, columns["taxon"], notes)
         fields = {field: rows.column(at) for field, at in columns.items()}
-        row = np.arange(len(rows))
         if "term" not in columns:
             row, terms = _search(rows, layout, term_id)
             notes.add("no term ID", rows[np.bincount(row, minlength=len(rows)) == 0])
-            fields = {field: cells.take(row) for field, cells in fields.items()} | {"term": terms}
-        if "id" not in columns:
-            member, genes = _members(rows.cells.take(row))
-            row, fields = row[member], {"id": genes, "term": fields["term"].take(member)}
-        if len(row):
-            yield Records(rows, row, _tidy(fields, layout))
+            if "id" in columns:
+                fields = {field: cells.take(row) for field, cells in fields.items()} | {
+                    "term": terms
+                }
+            else:
+                member, genes = _members(rows.cells.take(row))
+                row, fields = row[member], {"id": genes, "term": terms.take(member)}
+            shown = pc.binary_join_element_wise(fields["id"], fields["term"], "\t")
+            rows = Rows(rows.lines[row], shown)
+        if rows:
+            yield Records(rows, _tidy(fields, layout))
 
 
 def standard_id(term: str) -> str:
@@ -80,10 +85,11 @@ def _members(sets: pa.ListArray) -> tuple[Ints, pa.StringArray]:
 
 
 def _tidy(fields: dict[str, pa.StringArray], layout: Layout) -> dict[str, pa.StringArray]:
-    fields.setdefault("symbol", fields["id"])
-    fields["symbol"] = pc.if_else(
-        mask(pc.equal(fields["symbol"], "")), fields["id"], fields["symbol"]
-    )
+    bare = fields["id"]
+    if layout.format.startswith("GPAD") and "db" not in fields:
+        bare = pc.replace_substring_regex(bare, "^[^:]*:", "", max_replacements=1)
+    symbol = fields.get("symbol", bare)
+    fields["symbol"] = pc.if_else(pc.is_in(symbol, pa.array(["", "-", "NA"])), bare, symbol)
     if db := fields.pop("db", layout.db):
         fields["id"] = pc.binary_join_element_wise(db, fields["id"], ":")
     if pubmed := fields.pop("pubmed", None):

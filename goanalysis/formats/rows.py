@@ -29,7 +29,11 @@ class Rows:
 
     def __getitem__(self, chosen: Mask | Ints | slice) -> "Rows":
         at = np.arange(len(self))[chosen]
-        return self if len(at) == len(self) else Rows(self.lines[at], self.text.take(at))
+        return self if len(at) == len(self) else self.repeated(at)
+
+    def repeated(self, at: Ints) -> "Rows":
+        """Unlike indexing, which only selects, this may name a row more than once."""
+        return Rows(self.lines[at], self.text.take(at))
 
     @cached_property
     def cells(self) -> pa.ListArray:

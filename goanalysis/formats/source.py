@@ -9,7 +9,7 @@ import tempfile
 import weakref
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,9 +19,11 @@ from xopen import xopen
 
 from goanalysis.formats import limits
 from goanalysis.model.errors import InputError
+from goanalysis.model.report import FileReport, Note
 
 BLOCK = 2**22
 MEASURE_AT = 32 * BLOCK
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Source:
     name: str
     path: Path
     digest: str
+    sheet: str = ""
+    """The name of the worksheet, if this is the text of one."""
 
     @classmethod
     def of(cls, file: "Source | Path | str") -> "Source":
@@ -47,12 +51,12 @@ class Source:
             raise InputError(f"{path.name} cannot be opened: {error.strerror}.") from error
 
     @classmethod
-    def of_stream(cls, stream: IO[bytes], name: str) -> "Source":
+    def of_stream(cls, stream: IO[bytes], name: str, *, sheet: str = "") -> "Source":
         """A temporary copy of the stream, which lasts as long as the result."""
         with tempfile.NamedTemporaryFile(prefix="goanalysis-", delete=False) as copy:
             shutil.copyfileobj(stream, copy)
         path = Path(copy.name)
-        source = cls(name, path, cls.of(path).digest)
+        source = cls(name, path, cls.of(path).digest, sheet)
         weakref.finalize(source, path.unlink, missing_ok=True)
         return source
 
@@ -63,6 +67,25 @@ class Source:
     def error(self, problem: str) -> InputError:
         """An error whose sentence has this file as its subject."""
         return InputError(f"{self.name} {problem}")
+
+    def too_large(self, limit: int) -> InputError:
+        return self.error(
+            f"unpacks to more than {limit / 2**30:.2g} GB, which is the limit. "
+            "Cut it down to one organism or to the rows you need."
+        )
+
+    def report(
+        self,
+        kind: str,
+        kept: int,
+        notes: tuple[Note, ...],
+        warnings: Iterable[str] = (),
+        *,
+        release: str = "",
+    ) -> FileReport:
+        """The role is left for the loader to fill in."""
+        kind += f" (xlsx sheet {self.sheet})" if self.sheet else ""
+        return FileReport("", self.name, kind, self.digest, release, kept, notes, tuple(warnings))
 
     @contextmanager
     def unpacked(self) -> Iterator[IO[bytes]]:
@@ -82,6 +105,10 @@ class Source:
     def start(self) -> bytes:
         with self.unpacked() as stream:
             return stream.read(4096)
+
+    def opening(self) -> str:
+        start = self.start()
+        return start.decode(json.detect_encoding(start), "replace").replace("\r", "\n")
 
     def text(self, *, limit: int | None = None, whole_lines: bool = True) -> Iterator[str]:
         """The text in blocks, with `\\n` for every kind of line end."""
@@ -109,10 +136,4 @@ class Source:
             while size <= limit and (block := stream.read(BLOCK)):
                 size += len(block)
         if size > limit:
-            raise self.error(
-                f"unpacks to more than {limit / 2**30:.2g} GB, which is the limit. "
-                "Cut it down to one organism or to the rows you need."
-            )
-
-
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+            raise self.too_large(limit)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -19,6 +19,11 @@ HEAD_ROWS = 2000
 HEAD_COMMENTS = 2000
 COMMENT = r"^(?:[!#^]|sep=)"
 SPREADSHEET_ERROR = r"^#(?:N/A|[A-Z/0]+[?!])"
+SPREADSHEET_DATE = (
+    r"(?i)^(?:\d\d?[-. ]+(?:jan|feb|m[aä]r|mrz|apr|sep|o[ck]t|nov|de[cz])[a-z]*\.?(?:[- ]\d+)?"
+    r"|(?:feb|mar|apr|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4})$"
+)
+NO_GENE = r"^(?:-*|NA|#N/A)$"
 TERM_LIST = re.compile(r"([A-Z]{2}:\d{7})(?:[;,| ]+[A-Z]{2}:\d{7})+")
 
 
@@ -71,7 +76,9 @@ def _rows(source: Source, delimiter: str, limit: int | None = None) -> Iterator[
 
 def _delimiter(source: Source) -> str:
     """Tab if it is in common use, else the mark that most lines have the same number of."""
-    blocks: Iterable[Rows] = numbered(source.text())
+    if source.sheet:
+        return "\t"
+    blocks = numbered(source.text())
     starts = (rows[~matches(rows.text, r'^"?[!#^]')][:200].text.to_pylist() for rows in blocks)
     lines = next(filter(None, islice(starts, 16)), [""])
     if 4 * sum("\t" in line.strip() for line in lines) >= len(lines):
@@ -101,6 +108,11 @@ def _with_tabs(text: str, delimiter: str) -> str:
     elif delimiter != "\t":
         parts[::2] = [part.replace("\t", " ").replace(delimiter, "\t") for part in parts[::2]]
     return "".join(parts)
+
+
+def plain_name(heading: str) -> str:
+    """In lower case and without punctuation, as the patterns for headings are written."""
+    return re.sub(r"[\W_]", "", heading.lower())
 
 
 def are_row_numbers(cells: list[str], *, named: bool) -> bool:

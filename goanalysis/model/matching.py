@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from goanalysis.model.arrays import Ints
 
 LEVELS = ("ID", "symbol", "synonym", "ID, any case", "symbol, any case", "synonym, any case")
-IGNORING_CASE = 3
+SYNONYM, IGNORING_CASE = 2, 3
 UNKNOWN = len(LEVELS)
 ENSEMBL_VERSION = r"^(ENS[A-Z]*[GTP]\d{11})\.\d+$"
 

@@ -9,10 +9,13 @@ import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
 from goanalysis.model.arrays import Mask, incidence
+from goanalysis.model.errors import InputError
 
 GO_ROOTS = {"BP": "GO:0008150", "MF": "GO:0003674", "CC": "GO:0005575"}
 ASPECT_NAMES = {"BP": "Biological process", "MF": "Molecular function", "CC": "Cellular component"}
 UNINFORMATIVE_BINDING = ("GO:0005488", "GO:0005515")
+MAX_DEPTH = 100
+MAX_ANCESTORS = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +84,15 @@ class Ontology:
 def closure(parents: csr_array) -> csr_array:
     """All that each node reaches, itself included. Cycles are harmless."""
     reached = frontier = eye_array(parents.shape[0], dtype=bool, format="csr")
-    while frontier.nnz:
+    n_parents = np.diff(parents.indptr).astype(np.int64)
+    for _ in range(MAX_DEPTH + 1):
+        if reached.nnz + n_parents[frontier.indices].sum() > MAX_ANCESTORS:
+            break
         frontier = (frontier @ parents) > reached
+        if not frontier.nnz:
+            return reached.sorted_indices()
         reached = reached + frontier
-    reached.sort_indices()
-    return reached
+    raise InputError(
+        f"The ontology is past the limit of {MAX_DEPTH} levels and {MAX_ANCESTORS:,} pairs of a "
+        "term and an ancestor. GO has under 20 levels: check the is_a and part_of lines."
+    )

@@ -1,0 +1,92 @@
+"""Workbooks and ZIP archives, opened down to the one text file that they hold."""
+
+import re
+import tempfile
+import zipfile
+from typing import Any
+
+from goanalysis.formats import limits
+from goanalysis.formats.source import BLOCK, DAMAGE, Source
+from goanalysis.model.errors import InputError
+from goanalysis.model.report import some
+
+ZIP, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def unwrap(source: Source) -> Source:
+    """Any other file is returned as it is."""
+    start = source.start()
+    if start.startswith(OLD_WORKBOOK):
+        raise source.error("is an old or password-protected Office file. Save it as xlsx or CSV.")
+    if not start.startswith(ZIP):
+        return source
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not re.search(r"(^|/)(__MACOSX|\.)", member.filename)
+            ]
+            if "xl/workbook.xml" in archive.namelist():
+                _check_workbook(source, archive)
+                return _largest_sheet(source)
+            if len(members) != 1:
+                names = some(member.filename for member in members)
+                raise source.error(
+                    f"is an archive of {len(members)} files ({names}). Unpack it and choose one."
+                )
+            if members[0].file_size > limits.UNPACKED:
+                raise source.too_large(limits.UNPACKED)
+            with archive.open(members[0]) as stream:
+                return Source.of_stream(stream, source.name)
+    except InputError:
+        raise
+    except (*DAMAGE, RuntimeError, ValueError) as error:
+        raise source.error("is incomplete, damaged or encrypted. Save it again.") from error
+
+
+def _check_workbook(source: Source, archive: zipfile.ZipFile) -> None:
+    """A sheet is held whole, out to its furthest cell, however few cells are filled."""
+    if sum(member.file_size for member in archive.infolist()) > limits.WHOLE:
+        raise source.too_large(limits.WHOLE)
+    for name in filter(re.compile(r"xl/.*sheet.*\.xml$").match, archive.namelist()):
+        n_rows, columns = 1, {b"A"}
+        with archive.open(name) as sheet:
+            while block := sheet.read(BLOCK):
+                n_rows = max([n_rows, *map(int, re.findall(rb'row r="(\d+)"(?![^>]*/>)', block))])
+                columns.update(re.findall(rb' r="([A-Z]{2,3})\d', block))
+        last = max(columns, key=lambda letters: (len(letters), letters))
+        n_columns = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last)))
+        if n_rows * n_columns > limits.SHEET_CELLS:
+            raise source.error(
+                f"has a sheet that spans over {limits.SHEET_CELLS:,} cells, which is the limit. "
+                "Delete stray cells outside the table, or save it as CSV."
+            )
+
+
+def _largest_sheet(source: Source) -> Source:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+    try:
+        with source.path.open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+        names = [
+            sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+        sheet = max(
+            map(book.get_sheet_by_name, names), key=lambda sheet: sheet.height * sheet.width
+        )
+    except CalamineError as error:
+        raise source.error("is not a workbook that can be read. Save it as CSV.") from error
+    with tempfile.TemporaryFile() as text:
+        for row in sheet.iter_rows() if sheet.height else ():
+            if text.tell() > limits.UNPACKED:
+                raise source.too_large(limits.UNPACKED)
+            text.write(("\t".join(map(_cell_text, row)) + "\n").encode())
+        text.seek(0)
+        return Source.of_stream(text, source.name, sheet=sheet.name)
+
+
+def _cell_text(cell: Any) -> str:
+    """Whole numbers may be gene IDs, and must not gain a `.0`."""
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(str(cell).split())

@@ -1,0 +1,135 @@
+"""Records to `Annotations`: term IDs become live terms, and rows are sorted by what they say."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from goanalysis.formats.evidence import go_code
+from goanalysis.formats.genes import distinct_genes, gene_table
+from goanalysis.formats.records import Records, standard_id
+from goanalysis.formats.rows import Notes, Rows, mask, matches
+from goanalysis.model.annotations import Annotations
+from goanalysis.model.arrays import Ints, Mask, holds
+from goanalysis.model.matching import positions
+from goanalysis.model.ontology import Ontology
+
+TEXT_FIELDS = ("evidence", "reference", "with_from", "assigned_by")
+KINDS = POSITIVE, NEGATED, NO_DATA = range(3)
+NEGATION = r"(?i)(^|[|, ])NOT([|, _]|$)"
+ASPECT_LETTERS = {"BP": "P", "MF": "F", "CC": "C"}
+UNKNOWN_TERM = "term is not in the ontology"
+FATES = {
+    "unknown": (UNKNOWN_TERM, True),
+    "obsolete": ("obsolete term without a replacement", True),
+    "alt_id": ("alternative ID, mapped to its term", False),
+    "replaced": ("obsolete term, mapped to its replacement", False),
+}
+
+
+class Resolver:
+    """Takes records block by block, so that each line is still at hand when it earns a note."""
+
+    def __init__(self, ontology: Ontology, notes: Notes) -> None:
+        self.ontology, self.notes = ontology, notes
+        ids, retired = ontology.terms.index.tolist(), ontology.retired
+        self.successors = {term_id: [term] for term, term_id in enumerate(ids)}
+        for term_id, term in zip(retired.index.tolist(), retired["term"].tolist(), strict=True):
+            self.successors.setdefault(term_id, []).extend([term] if term >= 0 else [])
+        self.fates = dict.fromkeys(ids, "live") | retired["reason"].to_dict()
+        letters = [ASPECT_LETTERS.get(aspect) for aspect in ontology.terms["aspect"].tolist()]
+        self.letters = pa.array(letters, pa.string())
+        self.blocks: list[pa.Table] = []
+        self.genes: list[pa.Table] = []
+        self.negations: list[tuple[Rows, pa.Table]] = []
+        self.gene_ids: set[str] = set()
+        self.unknown_ids: set[str] = set()
+        self.n_records = self.n_kept = 0
+
+    def add(self, records: Records) -> None:
+        rows, fields = records.rows, records.fields
+
+        def note(reason: str, chosen: Mask, *, left_out: bool = False) -> None:
+            self.notes.add(reason, rows[np.unique(record[chosen])], left_out=left_out)
+
+        empty = pa.repeat("", len(rows))
+        text = {
+            f: fields.get(f, empty).dictionary_encode() for f in ("id", "qualifier", *TEXT_FIELDS)
+        }
+        codes = pa.array(map(go_code, text["evidence"].dictionary.to_pylist()), pa.string())
+        text["evidence"] = codes.dictionary_encode().take(text["evidence"].indices)
+        record, term = self._terms(rows, fields["term"])
+        negated = _fits(text.pop("qualifier"), NEGATION)[record]
+        no_data = _fits(text["evidence"], "^ND$")[record] | self.ontology.roots[term]
+        kind = np.select([negated, no_data], [NEGATED, NO_DATA], POSITIVE).astype(np.int8)
+        note("NOT: the gene is known to lack the term", negated)
+        note("ND or a root term, which says that nothing is known", kind == NO_DATA, left_out=True)
+        note("unknown ECO class, used as its own code", _fits(text["evidence"], "^ECO:")[record])
+        if "aspect" in fields:
+            differs = pc.not_equal(fields["aspect"].take(record), self.letters.take(term))
+            note(
+                "aspect differs from the ontology's, which is used", mask(differs.fill_null(False))
+            )
+
+        block = (
+            pa.table(text).take(record).append_column("term", [term]).append_column("kind", [kind])
+        )
+        self.blocks.append(block)
+        if negated.any():
+            self.negations.append((rows.repeated(record[negated]), block.filter(negated)))
+        self.genes.append(distinct_genes(fields))
+        self.gene_ids.update(text["id"].dictionary.to_pylist())
+        self.n_records += len(rows)
+        self.n_kept += np.count_nonzero(np.bincount(record[kind != NO_DATA])).item()
+
+    def _terms(self, rows: Rows, named: pa.StringArray) -> tuple[Ints, Ints]:
+        """Pairs of a record and a live term. An obsolete term may have several replacements."""
+        named = named.dictionary_encode()
+        which = named.indices.to_numpy()
+        ids = [
+            one if one in self.fates else standard_id(one) for one in named.dictionary.to_pylist()
+        ]
+        fates = np.array([self.fates.get(term_id, "unknown") for term_id in ids])
+        for fate, (reason, left_out) in FATES.items():
+            self.notes.add(reason, rows[(fates == fate)[which]], left_out=left_out)
+        if len(self.unknown_ids) < 1000:
+            self.unknown_ids.update(term_id for term_id in ids if term_id not in self.fates)
+        successors = [self.successors.get(term_id, []) for term_id in ids]
+        terms = pa.array(successors, pa.list_(pa.int32())).take(which)
+        return pc.list_parent_indices(terms).to_numpy(), terms.flatten().to_numpy()
+
+    def finish(self, release: str) -> Annotations:
+        genes = gene_table(pa.concat_tables(self.genes).to_pandas())
+        table = pa.concat_tables(self.blocks).unify_dictionaries().combine_chunks()
+        self.blocks.clear()
+        columns = {"gene": _genes_of(table, genes), "term": table["term"].to_numpy()}
+        text = {field: _categorical(table[field].chunk(0)) for field in TEXT_FIELDS}
+        # Sorted, so that the order of the file's lines leaves no trace.
+        keys = pa.table(columns | {field: cells.codes for field, cells in text.items()})
+        order = pc.sort_indices(
+            keys, [(name, "ascending") for name in keys.column_names]
+        ).to_numpy()
+        rows, kinds = pd.DataFrame(columns | text), table["kind"].to_numpy()[order]
+        positive, negated, no_data = (
+            rows.take(order[kinds == kind]).reset_index(drop=True) for kind in KINDS
+        )
+        annotations = Annotations(self.ontology, genes, positive, negated, no_data, release)
+        for lines, block in self.negations:
+            conflicts = lines[holds(annotations.direct, _genes_of(block, genes), block["term"])]
+            self.notes.add("NOT beside a positive row, which stands", conflicts, left_out=False)
+        return annotations
+
+
+def _fits(cells: pa.DictionaryArray, pattern: str) -> Mask:
+    return matches(cells.dictionary, pattern)[cells.indices.to_numpy()]
+
+
+def _genes_of(block: pa.Table, genes: pd.DataFrame) -> Ints:
+    ids = block["id"].chunk(0)
+    return positions(genes.index, ids.dictionary.to_pandas())[ids.indices.to_numpy()]
+
+
+def _categorical(cells: pa.DictionaryArray) -> pd.Categorical:
+    order = pc.sort_indices(cells.dictionary).to_numpy()
+    categories = pd.Index(cells.dictionary.take(order).to_pandas())
+    return pd.Categorical.from_codes(np.argsort(order)[cells.indices.to_numpy()], categories)
