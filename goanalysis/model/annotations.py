@@ -45,6 +45,11 @@ class Annotations:
         """(n_genes, n_terms), true where the gene has the term or a descendant."""
         return (self.direct @ self.ontology.ancestors).sorted_indices()
 
+    @property
+    def n_annotated(self) -> int:
+        """The number of genes with a positive annotation."""
+        return int(np.count_nonzero(np.diff(self.direct.indptr)))
+
     @cached_property
     def term_sizes(self) -> Ints:
         """For each term, the number of genes that have it or a descendant."""
@@ -54,6 +59,13 @@ class Annotations:
     def ruled_out(self) -> csr_array:
         """(n_genes, n_terms), true at and below each NOT."""
         return (self.cells(self.negated) @ self.ontology.descendants).sorted_indices()
+
+    @cached_property
+    def implied(self) -> csr_array:
+        """(n_genes, n_terms), true where a link from another aspect gives the gene the term."""
+        links, ancestors = self.ontology.links, self.ontology.ancestors
+        across = incidence(links["child"], links["parent"], ancestors.shape)
+        return (self.propagated @ (across @ ancestors)).sorted_indices()
 
     @cached_property
     def evidence_codes(self) -> dict[str, int]:

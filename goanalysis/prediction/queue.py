@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from goanalysis.model.annotations import Annotations
-from goanalysis.model.arrays import Ints, holds
+from goanalysis.model.arrays import Ints
 from goanalysis.model.ontology import Ontology
+from goanalysis.model.rules import objections
 from goanalysis.prediction.curves import score_bin
 
 
@@ -22,8 +23,8 @@ def fold(annotations: Annotations, cells: pd.DataFrame) -> pd.DataFrame:
     that threshold's cells would have given.
     """
     ontology = annotations.ontology
-    cells = cells[ontology.suggestible[cells["term"]]]
-    cells = cells[~holds(annotations.ruled_out, cells["gene"], cells["term"])]
+    broken = objections(annotations, cells["gene"], cells["term"])
+    cells = cells[~np.any(list(broken.values()), axis=0)]
     genes, terms, scores = (cells[name].to_numpy() for name in ("gene", "term", "score"))
     specific_first = np.lexsort((-np.diff(ontology.ancestors.indptr), annotations.term_sizes))
     # Scores tie to four decimals, but never across one of the thresholds.

@@ -1,0 +1,44 @@
+"""Tables for people to take away, in which no name from a file can act as a formula."""
+
+import io
+from collections.abc import Mapping
+
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from goanalysis.model.errors import InputError
+
+XLSX_ROWS = 2**20 - 1
+
+
+def write_tsv(table: pd.DataFrame, *, header: bool = True) -> str:
+    """Text that a spreadsheet would evaluate gets an apostrophe in front."""
+    safe = table.copy(deep=False)
+    for at, kind in enumerate(table.dtypes):
+        if not is_numeric_dtype(kind):
+            safe.isetitem(at, _inert(table.iloc[:, at]))
+    names = header and _inert(table.columns.to_series()).tolist()
+    return safe.to_csv(
+        sep="\t", index=False, header=names, float_format="%.7g", lineterminator="\n"
+    )
+
+
+def write_xlsx(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+    """Every text is stored as text, so that it stays whole and no gene name becomes a date."""
+    output = io.BytesIO()
+    options = {"options": {"strings_to_formulas": False, "strings_to_urls": False}}
+    with pd.ExcelWriter(output, engine="xlsxwriter", engine_kwargs=options) as book:
+        for name, table in sheets.items():
+            if len(table) > XLSX_ROWS:
+                raise InputError(f"A sheet holds {XLSX_ROWS:,} rows. Download TSV instead.")
+            sheet = book.book.add_worksheet(name)
+            # XlsxWriter reads "{=...}" as a formula whatever the options say.
+            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            table.to_excel(book, sheet_name=name, index=False, freeze_panes=(1, 0))
+            sheet.autofit(400)
+    return output.getvalue()
+
+
+def _inert(column: pd.Series) -> pd.Series:
+    text = column.astype("str").str.replace(r"[\t\r\n]+", " ", regex=True)
+    return text.str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)

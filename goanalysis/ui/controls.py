@@ -1,0 +1,95 @@
+"""What every page uses to show things and to change a setting."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from goanalysis.formats.tables import write_tsv
+from goanalysis.ui import session
+
+SHOWN_ROWS = 1000
+
+
+def escape(text: object) -> str:
+    """Text from a file, safe wherever Streamlit renders Markdown."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text))
+    # Links, icons and emoji are found after the escapes are gone; a word joiner breaks them up.
+    return re.sub(r"(\\:(?=[a-z\\])|\\@|www)", "\\1\u2060", escaped).replace("\n", "  \n")
+
+
+def setting(widget: Callable[..., Any], name: str, label: str, *args: Any, **options: Any) -> Any:
+    """A widget that shows and changes the setting `section.field`, and the setting's value."""
+    section, field = name.split(".")
+    value = getattr(getattr(session.settings(), section), field)
+    shown = options.pop("value", list(value) if isinstance(value, tuple) else value)
+    if name not in st.session_state or st.session_state[name] != shown:
+        st.session_state[name] = shown
+
+    def changed() -> None:
+        new = st.session_state[name]
+        session.change(section, **{field: tuple(new) if isinstance(new, list) else new})
+
+    widget(label, *args, key=name, on_change=changed, **options)
+    return value
+
+
+def heading(text: str, explanation: str | None = None) -> DeltaGenerator:
+    """A section's heading. Enter the result to put small controls beside it."""
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.subheader(text, anchor=False, help=explanation)
+    return row
+
+
+def figures(*entries: tuple[str, str, str]) -> None:
+    """A row of statistics, each a label, a value and a sentence of help."""
+    for column, (label, value, explanation) in zip(st.columns(len(entries)), entries, strict=True):
+        column.metric(label, value, help=explanation)
+
+
+def chart(figure: go.Figure, name: str, **options: Any) -> Any:
+    """A chart whose camera button saves it as `name`. Options are `st.plotly_chart`'s."""
+    image = {"format": st.session_state.get("image_format", "PNG").lower(), "filename": name}
+    config = {
+        "toImageButtonOptions": {**image, "scale": 2},
+        "modeBarButtonsToRemove": ["autoScale"],
+    }
+    options = {"key": f"chart-{name}", "alt": name.replace("-", " "), **options}
+    return st.plotly_chart(figure, config=config, **options)
+
+
+def table(rows: pd.DataFrame, name: str, **options: Any) -> Any:
+    """A table's first rows, and a download of all as `name`. Options are `st.dataframe`'s."""
+    shown = st.dataframe(rows.head(SHOWN_ROWS), hide_index=True, placeholder="", **options)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download(lambda: rows, name)
+        if len(rows) > SHOWN_ROWS:
+            st.caption(f"The first {SHOWN_ROWS:,} of {len(rows):,} rows. The download has all.")
+    return shown
+
+
+def download(rows: Callable[[], pd.DataFrame], name: str, label: str = "Download TSV") -> None:
+    """`rows` is called on the click, when it can no longer see the session."""
+    save(label, lambda: write_tsv(rows()), f"{name}.tsv", type="tertiary")
+
+
+def save(label: str, content: Callable[[], str | bytes], file_name: str, **options: Any) -> None:
+    options = {"key": f"save-{file_name}", "icon": ":material/download:", **options}
+    st.download_button(label, content, file_name, on_click="ignore", **options)
+
+
+def link(page: str, label: str, **query: str) -> None:
+    """A link to another page, by its name in lower case."""
+    target = st.session_state.pages[page]
+    st.page_link(target, label=label, icon=":material/arrow_forward:", query_params=query or None)
+
+
+def missing(what: str) -> NoReturn:
+    """End the page with a sentence on the input that it lacks, and the way to Data."""
+    st.info(what)
+    link("data", "Go to Data")
+    st.stop()

@@ -1,0 +1,74 @@
+"""What surrounds every page: its heading, its progress bar and its errors."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.navigation.page import StreamlitPage
+
+from goanalysis.model.errors import InputError
+from goanalysis.ui import controls, jobs, results, session
+from goanalysis.ui.saving import save_menu
+from goanalysis.ui.visitors import public_url
+from goanalysis.workspace.home import workspace_folder
+from goanalysis.workspace.store import Workspace
+
+STYLE = Path(__file__).with_name("style.css")
+ICON = Path(__file__).with_name("icon.svg")
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    url = public_url() or f"http://localhost:{st.get_option('server.port')}"
+    sys.stderr.write(f"goanalysis is at {url}\n")
+    # Python need not search the libraries for garbage while somebody moves a slider.
+    gc.freeze()
+    results.warm_up(Workspace(workspace_folder(None)))
+    yield
+
+
+def run_page(page: StreamlitPage, question: str, pages: Mapping[str, StreamlitPage]) -> None:
+    st.set_page_config(page_title=f"{page.title} · goanalysis", page_icon=ICON, layout="wide")
+    st.html(STYLE)
+    st.session_state.pages = pages
+    heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    heading.title(question, anchor=False)
+    with heading.container(key="progress", width="content"):
+        bar = _ProgressBar(st.empty())
+    problems = st.empty()
+    with jobs.page_running(bar.show):
+        try:
+            session.synchronise()
+            with heading:
+                st.caption(controls.escape(session.study().title), width="content")
+                save_menu()
+            if problem := st.session_state.pop("problem", None):
+                problems.error(controls.escape(problem))
+            elif notice := st.session_state.pop("notice", None):
+                problems.success(controls.escape(notice))
+            page.run()
+        except InputError as error:
+            st.error(controls.escape(error))
+            if page is not pages["data"]:
+                controls.link("data", "Go to Data")
+
+
+class _ProgressBar:
+    def __init__(self, place: DeltaGenerator) -> None:
+        self.place, self.shown = place, (None, 0)  # type: tuple[str | None, int]
+
+    def show(self, label: str | None, share: float, seconds: float) -> None:
+        if label:
+            # Any look at the session lets Streamlit end this run for a newer one.
+            st.session_state.get("pages")
+        wanted = (label, int(min(share, 1) * 20)) if label and seconds > 0.6 else (None, 0)
+        if wanted != self.shown:
+            self.shown = wanted
+            if wanted[0]:
+                self.place.progress(wanted[1] / 20, f"{label}…", width=260)
+            else:
+                self.place.empty()

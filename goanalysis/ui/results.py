@@ -1,0 +1,120 @@
+"""The data and the predictions that the current settings give, each computed once."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from goanalysis.formats.load import load
+from goanalysis.formats.source import Source
+from goanalysis.model.annotations import Annotations
+from goanalysis.model.arrays import Progress
+from goanalysis.model.dataset import Dataset
+from goanalysis.model.settings import Reading
+from goanalysis.prediction.matrix import AnnotationMatrix, annotation_matrix
+from goanalysis.prediction.predictions import Predictions, strongest
+from goanalysis.prediction.scan import Scores, scan
+from goanalysis.prediction.stored import stored_factors
+from goanalysis.prediction.svd import Factors
+from goanalysis.prediction.tiles import SPAN, Tile, span_of, tiles
+from goanalysis.ui import jobs, session
+from goanalysis.ui.jobs import job
+from goanalysis.workspace.store import Study, Workspace
+
+KEPT_ABOVE = 0.2
+"""Novel cells below this are many and seldom wanted: they are found again when they are."""
+MAX_SHORTLISTED_CELLS = 10**9
+
+
+def data(study: Study | None = None) -> Dataset:
+    return _data(*_data_key(session.workspace(), study or session.study()))
+
+
+def matrix() -> AnnotationMatrix:
+    return _matrix(data().annotations, session.settings().prediction.exclude_evidence)
+
+
+def rank() -> int:
+    chosen, current = session.settings().prediction.rank, matrix()
+    return min(chosen or current.default_rank, current.max_rank)
+
+
+def factors(at_least: int = 1) -> Factors:
+    """At the default rank, or at the greatest if that is not enough."""
+    current = matrix()
+    fitted = current.default_rank if at_least <= current.default_rank else current.max_rank
+    return _factors(current, fitted, session.workspace().cache(session.study()))
+
+
+def predictions() -> Predictions:
+    """At the current k and T. Idle time then goes to making every other k quick."""
+    chosen = rank()
+    fitted = factors(chosen)
+    result = Predictions(_scores(fitted, chosen), session.settings().prediction.threshold)
+    rows, columns = fitted.matrix.distinct.shape
+    default = fitted.matrix.default_rank
+    if rows * columns <= MAX_SHORTLISTED_CELLS:
+        for served in range(fitted.rank, default if chosen > default else 0, -SPAN):
+            if span := span_of(served, fitted):
+                _shortlist.start(fitted, span)
+    return result
+
+
+def warm_up(workspace: Workspace) -> None:
+    """Start on what the first page will need while the browser is still loading."""
+    _first_page.start(workspace)
+
+
+def forget(studies: list[Study]) -> None:
+    """Drop from memory whatever came from these studies' uploads."""
+    uploads = {file for study in studies for file in study.uploads.items()}
+    jobs.forget(lambda files: isinstance(files, tuple) and not uploads.isdisjoint(files))
+
+
+@job("Choosing the strongest predictions")
+def strongest_cells(scores: Scores, progress: Progress) -> pd.DataFrame:
+    return scores.factors.matrix.annotations.describe(strongest(scores))
+
+
+def _data_key(workspace: Workspace, study: Study) -> tuple[tuple, Reading, Path | None]:
+    return tuple(sorted(study.files.items())), study.settings.reading, workspace.cache(study)
+
+
+@job("Reading the files")
+def _data(
+    files: tuple[tuple[str, Source], ...], reading: Reading, cache: Path | None, progress: Progress
+) -> Dataset:
+    return load(dict(files), reading, cache=cache)
+
+
+@job("Building the matrix")
+def _matrix(
+    annotations: Annotations, excluded: tuple[str, ...], progress: Progress
+) -> AnnotationMatrix:
+    return annotation_matrix(annotations.excluding(excluded))
+
+
+@job("Decomposing the matrix")
+def _factors(
+    matrix: AnnotationMatrix, rank: int, cache: Path | None, progress: Progress
+) -> Factors:
+    return stored_factors(matrix, rank, cache=cache, progress=progress)
+
+
+@job("Scoring every cell", lasting=False)
+def _scores(factors: Factors, rank: int, progress: Progress) -> Scores:
+    shortlist = _shortlist.peek(factors, span_of(rank, factors))
+    return scan(factors, rank, above=KEPT_ABOVE, shortlist=shortlist, progress=progress)
+
+
+@job("Preparing the other values of k")
+def _shortlist(factors: Factors, span: tuple[int, int], progress: Progress) -> list[Tile]:
+    return list(tiles(factors, *span, progress=progress))
+
+
+@job("Opening the last data set")
+def _first_page(workspace: Workspace, progress: Progress) -> None:
+    study = next(iter(workspace.studies().values()))
+    dataset = _data(*_data_key(workspace, study))
+    current = _matrix(dataset.annotations, study.settings.prediction.exclude_evidence)
+    fitted = _factors(current, current.default_rank, workspace.cache(study))
+    _scores(fitted, min(study.settings.prediction.rank or fitted.rank, fitted.rank))

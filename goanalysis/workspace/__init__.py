@@ -1,0 +1,1 @@
+"""One person's files, settings and decisions on disk."""
