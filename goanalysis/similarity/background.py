@@ -1,6 +1,6 @@
 """What similarity looks like among random genes: the yardstick for pairs and for groups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,8 @@ from goanalysis.similarity.semantics import Method, Semantics
 
 POOL = 3_000
 RANDOM_PAIRS = 200_000
+DRAWS = {100: 999, 400: 199, 1_000: 99, POOL: 39}
+"""How many random groups are drawn, for groups of up to each size."""
 TIE = 1e-5
 """Scores this close differ only by rounding."""
 
@@ -21,6 +23,7 @@ class Background:
     method: Method
     table: Floats
     """A seeded pool of annotated genes against themselves, NaN on the diagonal."""
+    _nested: dict[int, Floats] = field(default_factory=dict)
 
     @cached_property
     def scores(self) -> Floats:
@@ -37,15 +40,26 @@ class Background:
         share = np.where(np.isnan(scores), np.nan, below) / (len(self.scores) or np.nan)
         return 100 * (1 - share if MEASURES[self.method.measure].distance else share)
 
-    def group_means(self, size: int, *, seed: int = 0) -> Floats:
-        """The mean similarity within each of 999 random groups, or as few as 99 large ones."""
-        random, n = np.random.default_rng(seed), len(self.table)
-        means = np.empty(np.clip(10**7 // size**2, 99, 999))
-        first, second = np.triu_indices(min(size, n), 1)
-        for draw in range(len(means)):
-            group = np.sort(random.choice(n, min(size, n), replace=False, shuffle=False))
-            means[draw] = mean_defined(self.table.take((group * n)[first] + group[second]))
+    def group_means(self, size: int) -> Floats:
+        """The mean similarity within each of some random groups of that size."""
+        largest = min(limit for limit in DRAWS if limit >= min(size, POOL))
+        if largest not in self._nested:
+            self._nested[largest] = self._draw(min(largest, len(self.table)), DRAWS[largest])
+        means = self._nested[largest][:, :size][:, -1]
         return means[~np.isnan(means)]
+
+    def _draw(self, largest: int, draws: int) -> Floats:
+        """(draws, largest). The first genes of a random group are one too, so all sizes share it."""
+        random, means = np.random.default_rng(0), np.empty((draws, largest))
+        earlier = np.tri(largest, k=-1, dtype=bool)
+        for draw in range(draws):
+            group = random.choice(len(self.table), largest, replace=False)
+            scores = self.table.take(group[:, None] * len(self.table) + group)
+            counted = earlier & ~np.isnan(scores)
+            with np.errstate(invalid="ignore"):
+                total = (np.fmax(scores, 0) * counted).sum(axis=1).cumsum(dtype=float)
+                means[draw] = total / counted.sum(axis=1).cumsum()
+        return means
 
 
 def background(

@@ -1,5 +1,6 @@
 """Hierarchical clustering on a distance that mixes expression with semantic similarity."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,6 +43,14 @@ class Tree:
     """For each number of clusters, each row's cluster, numbered from 1 along the leaves."""
     silhouettes: pd.Series
     """Of each cut, on the semantic distance."""
+
+    def groups(self, n: int) -> dict[str, Ints]:
+        labels = self.cuts[n][self.order]
+        return {f"Cluster {label}": self.order[labels == label] for label in range(1, n + 1)}
+
+    def ordered(self, groups: Mapping[str, Ints]) -> dict[str, Ints]:
+        """Other groups of rows, each in the order of the leaves."""
+        return {name: self.order[np.isin(self.order, rows)] for name, rows in groups.items()}
 
 
 def compare(

@@ -1,12 +1,14 @@
 """From a table of terms against terms to one of genes against genes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from goanalysis.model.arrays import Floats, Ints
+from goanalysis.similarity.hierarchy import Hierarchy, Lineage
+from goanalysis.similarity.measures import Measure, Pairs
 
 COMBINATIONS = {
     "avg": "Mean of all term pairs",
@@ -14,61 +16,88 @@ COMBINATIONS = {
     "bma": "Best matches, by gene",
     "bma-pooled": "Best matches, pooled",
 }
-CACHED_CELLS = 1 << 18
+BAND_CELLS = 1 << 22
+"""Terms are compared in bands that stay in the processor's cache. No whole table is ever held."""
+GATHERED_CELLS = 1 << 17
 
 
-@dataclass(frozen=True, eq=False)
 class TermSets:
     """Some genes' direct terms. A gene that has none gives NaN."""
 
-    terms: Ints
-    holds: csr_array
-    """(n_genes, len(terms)), float32."""
-
-    @classmethod
-    def of(cls, direct: csr_array) -> "TermSets":
-        terms = np.flatnonzero(np.bincount(direct.indices))
-        return cls(terms, direct[:, terms].astype(np.float32))
-
-    @cached_property
-    def sizes(self) -> Floats:
-        return np.diff(self.holds.indptr).astype(np.float32)
-
-    def total(self, table: Floats) -> Floats:
-        """For each gene, the sum of its terms' rows."""
-        return self.holds @ table
+    def __init__(self, direct: csr_array) -> None:
+        self.terms = np.flatnonzero(np.bincount(direct.indices))
+        self.holds = direct[:, self.terms].astype(np.float32)
+        self.sizes = np.diff(self.holds.indptr).astype(np.float32)
 
     def mean(self, table: Floats) -> Floats:
-        means = self.total(table)
+        """For each gene, the mean of its terms' rows."""
+        means = self.holds @ table
         means /= self.sizes[:, None]
         return means
 
-    def best(self, table: Floats, better: np.ufunc) -> Floats:
-        """For each gene, the best of its terms' rows. Genes with as many terms go together."""
-        table = np.ascontiguousarray(table)
+    def best(self, table: Floats, measure: Measure) -> Floats:
+        """For each gene, the best of its terms' rows."""
+        better = np.minimum if measure.distance else np.maximum
         best = np.full((len(self.sizes), table.shape[1]), np.nan, np.float32)
-        for size in np.unique(self.sizes[self.sizes > 0]).astype(int):
-            alike = np.flatnonzero(self.sizes == size)
-            terms = self.holds.indices[self.holds.indptr[alike] + np.arange(size)[:, None]]
-            step = max(1, CACHED_CELLS // (size * table.shape[1]))
-            for at in range(0, len(alike), step):
-                best[alike[at : at + step]] = better.reduce(table[terms[:, at : at + step]])
+        for genes, terms in self._by_size:
+            step = max(1, GATHERED_CELLS // (len(terms) * table.shape[1]))
+            for at in range(0, len(genes), step):
+                rows = table.take(terms[:, at : at + step], axis=0)
+                best[genes[at : at + step]] = better.reduce(rows)
         return best
 
+    @cached_property
+    def _by_size(self) -> list[tuple[Ints, Ints]]:
+        """Genes with about as many terms, and a column of terms for each, padded with repeats."""
+        held, sizes = self.holds, np.diff(self.holds.indptr)
+        groups = []
+        classes = np.where(sizes, np.log(np.maximum(sizes, 1)) // np.log(1.2), -1)
+        for size_class in np.unique(classes[classes >= 0]):
+            genes = np.flatnonzero(classes == size_class)
+            nth = np.arange(sizes[genes].max())[:, None] % sizes[genes]
+            groups.append((genes, held.indices[held.indptr[genes] + nth]))
+        return groups
 
-def combine(table: Floats, a: TermSets, b: TermSets, *, how: str, least: bool) -> Floats:
-    """(a's terms, b's terms) to (a's genes, b's genes). The best match may be the `least`."""
-    better = np.minimum if least else np.maximum
-    if how == "avg":
-        return b.mean(transposed(a.mean(table))).T
-    best_in_a = transposed(a.best(table, better))
-    if how == "max":
-        return b.best(best_in_a, better).T
-    best_in_b = transposed(b.best(transposed(table), better))
-    if how == "bma":
-        return (b.mean(best_in_a) + transposed(a.mean(best_in_b))).T / 2
-    total = b.total(best_in_a) + transposed(a.total(best_in_b))
-    return (total / np.add.outer(b.sizes, a.sizes)).T
+
+def combine(
+    hierarchy: Hierarchy,
+    ic: Floats,
+    a: TermSets,
+    b: TermSets,
+    measures: Sequence[Measure],
+    *,
+    how: str,
+) -> list[Floats]:
+    """For each measure, b's genes against a's."""
+
+    def towards(these: TermSets, those: TermSets) -> list[Floats]:
+        """Each of those terms against each of these genes, then gathered into those genes."""
+        lineage = Lineage(hierarchy, these.terms)
+        shape, step = (
+            (len(those.terms), len(these.sizes)),
+            max(32, BAND_CELLS // len(lineage.above)),
+        )
+        halfway = [np.empty(shape, np.float32) for _ in measures]
+        for at in range(0, len(those.terms), step):
+            pairs = Pairs(lineage, those.terms[at : at + step], ic)
+            for measure, half in zip(measures, halfway, strict=True):
+                band = measure.table(pairs)
+                half[at : at + step] = (
+                    these.mean(band) if how == "avg" else these.best(band, measure)
+                ).T
+        if how == "max":
+            return list(map(those.best, halfway, measures))
+        return list(map(those.mean, halfway))
+
+    forward = towards(a, b)
+    if how in ("avg", "max"):
+        return forward
+    backward = forward if a is b else towards(b, a)
+    share = 0.5 if how == "bma" else b.sizes[:, None] / np.add.outer(b.sizes, a.sizes)
+    return [
+        share * of_b + (1 - share) * transposed(of_a)
+        for of_b, of_a in zip(forward, backward, strict=True)
+    ]
 
 
 def transposed(table: Floats) -> Floats:

@@ -96,9 +96,15 @@ class Correlation:
             rows.append((method.aspect, method.measure, sign * agreement, sign * lift))
         return pd.DataFrame(rows, columns=["aspect", "measure", "agreement", "lift"])
 
-    def pairs_in(self, method: Method, bin_: int | None) -> Sample:
-        """The pairs of one bin, counted from 0, or of all."""
-        return self._sample(method, (self._groups == bin_) | (bin_ is None))
+    def pairs_in(self, method: Method, bin_: int) -> Sample:
+        """The pairs of one bin, counted from 0."""
+        return self._sample(method, self._groups == bin_)
+
+    def random_scores(self, method: Method) -> Floats:
+        """Of a uniform sample of all pairs."""
+        held = self._tally(method)
+        scores = held.scores[method][held.pairs["lot"].to_numpy() < held.rates.min()]
+        return scores[~np.isnan(scores)]
 
     def unexplained(self, method: Method, *, above: float) -> Sample:
         """The pairs correlated `above` a limit, yet less alike than the average pair."""

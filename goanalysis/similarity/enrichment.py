@@ -10,14 +10,14 @@ from goanalysis.similarity.semantics import Semantics
 
 
 def shared_terms(
-    semantics: Semantics, groups: Mapping[str, Ints], *, aspect: str, universe: Ints | None = None
+    semantics: Semantics, groups: Mapping[str, Ints], *, universe: Ints | None = None
 ) -> pd.DataFrame:
     """The terms held by two or more genes of a group, the most over-represented first.
 
-    Columns: group, term, term_id, term_name, genes (of the group that have it), share (of the
-    group), fold, ic, p and fdr. p is hypergeometric, among the `universe`'s genes (by default
-    all) that have a term of that aspect. fdr is Benjamini and Hochberg's, over every group and
-    every term that two genes of the universe have, whether it is listed or not.
+    Columns: group, term, term_id, term_name, aspect, genes (of the group that have it), share,
+    fold, ic, p and fdr. p is hypergeometric, among the `universe`'s genes (by default all) that
+    have a term of that aspect. fdr is Benjamini and Hochberg's, over every group and every term
+    that two genes of the universe have, whether it is listed or not.
     """
     from scipy.stats import hypergeom  # Importing it takes longer than the rest of the library.
 
@@ -29,9 +29,9 @@ def shared_terms(
     within = incidence(owner, np.concatenate(sets), (len(sets), n_genes)).astype(np.int32)
     held = (within @ annotations.propagated).toarray()
     sizes = np.zeros_like(held)
-    for one in semantics.aspects(aspect):
+    for one in annotations.ontology.aspects:
         sizes[:, terms["aspect"] == one] = (within @ semantics.annotated(one))[:, None]
-    tested = (sizes[-1] > 0) & (held[-1] >= 2)
+    tested = held[-1] >= 2
     group, term = np.nonzero((held[:-1] >= 2) & tested)
     hits, drawn, marked, total = (
         held[group, term],
@@ -47,6 +47,7 @@ def shared_terms(
             "term": term,
             "term_id": terms.index[term],
             "term_name": terms["name"].iloc[term].array,
+            "aspect": terms["aspect"].iloc[term].array,
             "genes": hits,
             "share": hits / drawn,
             "fold": hits / drawn / (marked / total),

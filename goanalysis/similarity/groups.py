@@ -12,6 +12,7 @@ from goanalysis.model.errors import InputError
 from goanalysis.similarity.background import TIE, Background, mean_defined
 from goanalysis.similarity.clusters import Comparison
 from goanalysis.similarity.enrichment import shared_terms
+from goanalysis.similarity.lookup import left_out, look_up
 from goanalysis.similarity.measures import MEASURES
 from goanalysis.similarity.semantics import Semantics
 
@@ -34,6 +35,31 @@ class Groups:
     terms: pd.DataFrame
     """As from `shared_terms`."""
 
+    def members(self, genes: pd.DataFrame) -> pd.DataFrame:
+        """gene_id, symbol and group, given the annotations' `genes`."""
+        listed = genes.iloc[self.comparison.genes[np.concatenate(list(self.rows.values()))]]
+        names = [name for name, rows in self.rows.items() for _ in rows]
+        return listed[["symbol"]].reset_index(names="gene_id").assign(group=names)
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    """A user's groups, without the names that cannot be compared."""
+
+    genes: Ints
+    rows: Mapping[str, Ints]
+    """Each group's positions in `genes`."""
+    left_out: pd.DataFrame
+
+
+def given_groups(semantics: Semantics, listed: pd.DataFrame, aspect: str) -> Given:
+    """From a table of name and group."""
+    found = look_up(semantics, listed["name"], aspect).assign(group=listed["group"].array)
+    usable = found[found["reason"] == ""].drop_duplicates(["gene", "group"])
+    genes, row = np.unique(usable["gene"], return_inverse=True)
+    rows = {name: row[at] for name, at in usable.groupby("group", sort=False).indices.items()}
+    return Given(genes, rows, left_out(found))
+
 
 def describe_groups(
     semantics: Semantics,
@@ -48,7 +74,7 @@ def describe_groups(
         raise InputError(f"There are {len(rows):,} groups, and the limit is {MAX_GROUPS}.")
     method = comparison.method
     genes = {name: comparison.genes[at] for name, at in rows.items()}
-    terms = shared_terms(semantics, genes, aspect=method.aspect, universe=universe)
+    terms = shared_terms(semantics, genes, universe=universe)
     sign, lines = -1 if MEASURES[method.measure].distance else 1, []
     for name, at in rows.items():
         within = tuple(at[side] for side in np.triu_indices(len(at), 1))
@@ -75,8 +101,3 @@ def describe_groups(
     }
     summary = pd.DataFrame(lines, columns=columns).join(pd.DataFrame(named), on="group")
     return Groups(comparison, rows, summary, terms)
-
-
-def rows_by_label(labels: Ints, order: Ints) -> dict[str, Ints]:
-    """The clusters of a cut, as groups."""
-    return {f"Cluster {label}": order[labels[order] == label] for label in np.unique(labels)}

@@ -40,6 +40,16 @@ def look_up(semantics: Semantics, names: Sequence[str] | pd.Series, aspect: str)
     return found.iloc[codes].reset_index(drop=True)
 
 
+def suggestions(table: pd.DataFrame, columns: Sequence[str], text: str, *, top: int = 8) -> Ints:
+    """Rows of genes or terms that hold the text in one of the columns, the closest fit first."""
+    found = []
+    for column in columns:
+        cells = table[column].reset_index(drop=True)
+        fitting = cells[cells.str.contains(text.strip(), case=False, regex=False)]
+        found += list(fitting.str.len().nsmallest(top).index)
+    return np.array(list(dict.fromkeys(found))[:top], int)
+
+
 def left_out(found: pd.DataFrame) -> pd.DataFrame:
     return found.loc[found["reason"] != "", ["name", "reason"]].drop_duplicates(ignore_index=True)
 

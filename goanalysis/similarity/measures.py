@@ -8,39 +8,28 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from goanalysis.model.arrays import Floats, Ints
-from goanalysis.similarity.hierarchy import Hierarchy
+from goanalysis.similarity.hierarchy import Lineage
 
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Each of `a` against each of `b`, all in one aspect. Quickest when `a` is the shorter."""
+    """Each term of a lineage against each of `b`, all in one aspect."""
 
-    hierarchy: Hierarchy
+    lineage: Lineage
+    b: Ints
     ic: Floats
     """Of every term, float32."""
-    sets: csr_array
-    """The terms that each item implies. Items are terms, or genes for a measure of whole genes."""
-    a: Ints
-    b: Ints
 
-    @cached_property
-    def above(self) -> Ints:
-        """The terms `a` (which are distinct), then their other ancestors."""
-        return np.concatenate([self.a, np.setdiff1d(self.sets[self.a].indices, self.a)])
+    @property
+    def a(self) -> Ints:
+        return self.lineage.terms
 
     @cached_property
     def shared_ic(self) -> Floats:
         """The greatest IC among common ancestors, or 0 if there is none."""
-        table = self.of_b(self.sets, scale=self.ic)
-        self.hierarchy.inherit(table, self.above)
-        return table[: len(self.a)]
-
-    def of_b(self, values: csr_array, *, scale: Floats | None = None, other: float = 0) -> Floats:
-        """(len(above), len(b)): each b's value at those terms, `other` where it has none."""
-        cells = values[self.b][:, self.above].T.tocsr().tocoo()
-        table = np.full(cells.shape, other, np.float32)
-        table[cells.row, cells.col] = cells.data if scale is None else scale[self.above][cells.row]
-        return table
+        above = self.lineage.hierarchy.ontology.ancestors[self.b]
+        ic = csr_array((self.ic[above.indices], above.indices, above.indptr), shape=above.shape)
+        return self.lineage.greatest(ic)
 
 
 def resnik(pairs: Pairs) -> Floats:
@@ -58,9 +47,7 @@ def lin(pairs: Pairs) -> Floats:
 
 
 def jiang(pairs: Pairs) -> Floats:
-    table = np.add.outer(pairs.ic[pairs.a], pairs.ic[pairs.b])
-    table -= 2 * pairs.shared_ic
-    return table
+    return np.add.outer(pairs.ic[pairs.a], pairs.ic[pairs.b]) - 2 * pairs.shared_ic
 
 
 def rel(pairs: Pairs) -> Floats:
@@ -68,25 +55,25 @@ def rel(pairs: Pairs) -> Floats:
 
 
 def wang(pairs: Pairs) -> Floats:
-    weights = pairs.hierarchy.contributions
-    of_a = weights[pairs.a][:, pairs.above]
-    table = of_a @ pairs.of_b(pairs.sets)
-    table += of_a.sign() @ pairs.of_b(weights)
-    table /= np.add.outer(weights[pairs.a].sum(axis=1), weights[pairs.b].sum(axis=1))
-    return table
+    a, b = pairs.lineage.contributions, pairs.lineage.hierarchy.contributions[pairs.b]
+    shared = a @ pairs.lineage.table(b.sign()) + a.sign() @ pairs.lineage.table(b)
+    return shared / np.add.outer(a.sum(axis=1), b.sum(axis=1))
 
 
 def edge(pairs: Pairs) -> Floats:
-    table = pairs.of_b(pairs.hierarchy.path_terms, other=np.inf)
-    pairs.hierarchy.inherit(table, pairs.above, by_distance=True)
-    return table[: len(pairs.a)] - 1
+    return pairs.lineage.nearest(pairs.lineage.hierarchy.path_terms[pairs.b]) - 1
 
 
 def simgic(pairs: Pairs) -> Floats:
-    a, b = pairs.sets[pairs.a], pairs.sets[pairs.b]
+    ancestors = pairs.lineage.hierarchy.ontology.ancestors
+    return overlap(ancestors[pairs.a], ancestors[pairs.b], pairs.ic)
+
+
+def overlap(a: csr_array, b: csr_array, ic: Floats) -> Floats:
+    """Between sets of terms, the IC of the intersection over that of the union."""
     terms = np.unique(a.indices)
-    both = b[:, terms] @ np.where(a[:, terms].T.toarray("C"), pairs.ic[terms, None], 0)
-    own_a, own_b = (np.where(np.diff(side.indptr), side @ pairs.ic, np.nan) for side in (a, b))
+    both = b[:, terms] @ np.where(a[:, terms].T.toarray("C"), ic[terms, None], 0)
+    own_a, own_b = (np.where(np.diff(side.indptr), side @ ic, np.nan) for side in (a, b))
     either = np.add.outer(own_b, own_a) - both
     # Nothing informative on either side means that both hold just the terms that every gene has.
     return np.where(either == 0, 1, np.minimum(both / either, 1)).T
@@ -100,8 +87,8 @@ class Measure:
     table: Callable[[Pairs], Floats]
     distance: bool = False
     """Whether less means more alike."""
-    whole_genes: bool = False
-    """Whether it compares genes' propagated sets, and so needs no combination of term pairs."""
+    of_sets: Callable[[csr_array, csr_array, Floats], Floats] | None = None
+    """For a measure that compares genes' propagated sets, and so combines no term pairs."""
 
 
 MEASURES = {
@@ -128,7 +115,7 @@ MEASURES = {
         "0 to 1",
         "Information in the terms that both genes have, over that in the terms of either.",
         simgic,
-        whole_genes=True,
+        of_sets=overlap,
     ),
 }
 PAPER_MEASURES = ("resnik", "lin", "jiang")

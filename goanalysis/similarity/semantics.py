@@ -11,14 +11,14 @@ from scipy.sparse import csr_array
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Mask, Progress, silent
 from goanalysis.model.errors import InputError
-from goanalysis.similarity.combine import COMBINATIONS, TermSets, combine
-from goanalysis.similarity.hierarchy import Hierarchy
+from goanalysis.similarity.combine import COMBINATIONS, TermSets, combine, transposed
+from goanalysis.similarity.hierarchy import Hierarchy, Lineage
 from goanalysis.similarity.information import Information, information_content
 from goanalysis.similarity.measures import MEASURES, Pairs
 
 ALL = "all"
 """The aspect that stands for the mean over the aspects that both genes have."""
-TERM_CELLS = 1 << 26
+TERM_CELLS = 1 << 25
 STRIP_CELLS = 1 << 23
 
 
@@ -68,12 +68,11 @@ class Semantics:
     def of_terms(self, a: ArrayLike, b: ArrayLike, *, measure: str) -> Floats:
         """(len(a), len(b)). Terms of different aspects cannot be compared."""
         require("measure", measure, MEASURES)
-        distinct, rows = np.unique(np.asarray(a, int), return_inverse=True)
-        b = np.asarray(b, int)
+        a, b = np.asarray(a, int), np.asarray(b, int)
         with np.errstate(invalid="ignore", divide="ignore"):
-            table = MEASURES[measure].table(self._term_pairs(distinct, b))[rows]
+            table = MEASURES[measure].table(Pairs(Lineage(self.hierarchy, a), b, self._ic))
         aspect = self.annotations.ontology.terms["aspect"]
-        alike = np.equal.outer(*(aspect.iloc[side].to_numpy() for side in (distinct[rows], b)))
+        alike = np.equal.outer(aspect.iloc[a].to_numpy(), aspect.iloc[b].to_numpy())
         return np.where(alike & np.isfinite(table), table, np.nan)
 
     def of_genes(self, a: ArrayLike, b: ArrayLike, method: Method) -> Floats:
@@ -85,10 +84,11 @@ class Semantics:
         table = np.empty((len(genes), len(genes)), np.float32)
         for strip in strips(len(genes), cells=STRIP_CELLS, progress=progress):
             rest = slice(strip.start, None)
-            table[strip, rest] = block = self.of_genes(genes[strip], genes[rest], method)
-            table[strip.stop :, strip] = block[:, len(block) :].T
-            # Rounding differs between a pair's two orders.
-            table[strip, strip] = (table[strip, strip] + table[strip, strip].T) / 2
+            block = self.of_genes(genes[strip], genes[rest], method)
+            table[rest, strip] = block.T
+            # Mirrored within the strip too, since rounding differs between a pair's two orders.
+            upper = ~np.tri(*block.shape, dtype=bool)
+            np.copyto(table[strip, rest], transposed(block.T), where=upper)
         return table
 
     def of_pairs(self, a: Ints, b: Ints, method: Method, *, progress: Progress = silent) -> Floats:
@@ -115,32 +115,36 @@ class Semantics:
         }
         needed = dict.fromkeys(part for listed in parts.values() for part in listed)
         done: dict[Method, Floats] = {}
-        for aspect in dict.fromkeys(part.aspect for part in needed):
-            done |= self._in_aspect(a, b, [part for part in needed if part.aspect == aspect])
+        for aspect, how in dict.fromkeys((part.aspect, part.combine) for part in needed):
+            alike = [part for part in needed if (part.aspect, part.combine) == (aspect, how)]
+            done |= self._in_aspect(a, b, alike)
         for method, listed in parts.items():
-            yield method, mean_of_defined([done[part] for part in listed])
+            yield method, mean_of_defined([done[part] for part in listed]).T
 
     def _in_aspect(self, a: Ints, b: Ints, methods: list[Method]) -> dict[Method, Floats]:
-        aspect = methods[0].aspect
-        of_a, of_b = (TermSets.of(self.direct[aspect][side]) for side in (a, b))
+        """(len(b), len(a)), by methods that differ only in their measure."""
+        direct = self.direct[methods[0].aspect]
+        of_a = TermSets(direct[a])
+        of_b = of_a if np.array_equal(a, b) else TermSets(direct[b])
         if not (len(of_a.terms) and len(of_b.terms)):
-            return {method: np.full((len(a), len(b)), np.nan, np.float32) for method in methods}
-        terms = self._term_pairs(of_a.terms, of_b.terms)
-        if len(terms.above) * len(terms.b) > TERM_CELLS and len(a) > 1:
+            return {method: np.full((len(b), len(a)), np.nan, np.float32) for method in methods}
+        if len(a) > 1 and max(len(a) * len(of_b.terms), len(b) * len(of_a.terms)) > TERM_CELLS:
             halves = [self._in_aspect(half, b, methods) for half in np.array_split(a, 2)]
-            return {m: np.hstack([half[m].T for half in halves]).T for m in methods}
-        tables = {}
-        for method in methods:
-            measure = MEASURES[method.measure]
-            with np.errstate(invalid="ignore", divide="ignore"):
-                if measure.whole_genes:
-                    genes = Pairs(self.hierarchy, self._ic, self._implied[aspect], a, b)
-                    table = measure.table(genes)
+            return {method: np.hstack([half[method] for half in halves]) for method in methods}
+        tables, by_terms = {}, {}
+        with np.errstate(invalid="ignore", divide="ignore"):
+            for method in methods:
+                if of_sets := MEASURES[method.measure].of_sets:
+                    implied = self._implied[method.aspect]
+                    tables[method] = of_sets(implied[a], implied[b], self._ic).T
                 else:
-                    how, least = method.combine, measure.distance
-                    table = combine(measure.table(terms), of_a, of_b, how=how, least=least)
+                    by_terms[method] = MEASURES[method.measure]
+            if measures := list(by_terms.values()):
+                how = methods[0].combine
+                combined = combine(self.hierarchy, self._ic, of_a, of_b, measures, how=how)
+                tables |= zip(by_terms, combined, strict=True)
+        for table in tables.values():
             table[np.isinf(table)] = np.nan
-            tables[method] = table
         return tables
 
     @cached_property
@@ -150,9 +154,6 @@ class Semantics:
     @cached_property
     def _implied(self) -> dict[str, csr_array]:
         return {a: held @ self.annotations.ontology.ancestors for a, held in self.direct.items()}
-
-    def _term_pairs(self, a: Ints, b: Ints) -> Pairs:
-        return Pairs(self.hierarchy, self._ic, self.annotations.ontology.ancestors, a, b)
 
 
 def semantics(

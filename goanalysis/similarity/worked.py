@@ -96,7 +96,7 @@ def work_genes(semantics: Semantics, a: int, b: int, method: Method) -> GenePair
         "bma-pooled": "(sum of the rows' best + sum of the columns' best) / (rows + columns) = "
         f"({of_a.sum():.3f} + {of_b.sum():.3f}) / ({len(of_a)} + {len(of_b)})",
     }[method.combine]
-    if measure.whole_genes:
+    if measure.of_sets:
         steps = _overlap(semantics, terms_a, terms_b)
     score = float(semantics.of_genes([a], [b], method)[0, 0])
     formula = (

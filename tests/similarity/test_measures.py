@@ -43,9 +43,10 @@ def test_genes_follow_the_definitions(seed, tangled):
 
 @pytest.mark.parametrize("method", [Method("all", "lin", "bma"), Method("BP", "simgic")])
 def test_block_sizes_change_nothing(method, monkeypatch):
-    ours, genes = Semantics(random_annotations(1, n_genes=300, n_terms=40)), np.arange(300)
+    ours, genes = Semantics(random_annotations(1, n_genes=300, n_terms=100)), np.arange(300)
     whole = ours.of_genes(genes, genes, method)
-    monkeypatch.setattr(module, "TERM_CELLS", 350)
+    monkeypatch.setattr(module, "TERM_CELLS", 7000)
+    monkeypatch.setattr("goanalysis.similarity.combine.BAND_CELLS", 1)
     monkeypatch.setattr(module, "STRIP_CELLS", 9000)
     square = ours.square(genes, method)
     assert_allclose(square, whole, atol=1e-5)

@@ -1,0 +1,131 @@
+"""A pair of genes side by side, and groups of genes as a map."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from goanalysis.figures.correlation import axis_title
+from goanalysis.figures.style import BLUE, CHOSEN, NEUTRAL, ORANGE, VERMILION, chart, plain
+from goanalysis.model.arrays import Floats
+from goanalysis.similarity.groups import Groups
+from goanalysis.similarity.measures import MEASURES
+
+FIRST, SECOND = BLUE, ORANGE
+"""The two genes or terms of a pair."""
+MAP_CELLS = 250
+CLEAR = "rgba(138,143,152,0.06)"
+ALIKE = [[0, CLEAR], [1, "rgba(123,104,217,1)"]]
+CORRELATED = [[0, BLUE], [0.5, CLEAR], [1, VERMILION]]
+
+
+def profiles(values: Floats, names: Sequence[str], samples: Sequence[str]) -> go.Figure:
+    """Two genes' expression. Samples go by number, since their names may repeat."""
+    traces = [
+        {
+            "x": np.arange(1, len(samples) + 1),
+            "y": row,
+            "name": plain(name, 30),
+            "text": [plain(sample, 60) for sample in samples],
+            "mode": "lines+markers",
+            "line": {"color": colour, "width": 1.5},
+            "marker": {"size": 4},
+            "hovertemplate": "%{text}: %{y:.3g}",
+        }
+        for row, name, colour in zip(values, names, (FIRST, SECOND), strict=True)
+    ]
+    return chart(traces, x="Sample (column of the matrix)", y="Expression (as loaded)", height=280)
+
+
+def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Figure:
+    """One gene's terms (rows) against the other's. The more alike, the darker."""
+    rows, columns = ([plain(name, 44) for name in side] for side in table.axes)
+    trace = _map(table.to_numpy(), rows, columns, measure)
+    if table.size <= 400:
+        trace["texttemplate"] = "%{z:.2f}"
+    x, y = (
+        {"tickvals": list(range(len(side))), "ticktext": side, "showgrid": False, "zeroline": False}
+        for side in (columns, rows)
+    )
+    return chart(
+        [trace | {"xgap": 1, "ygap": 1}],
+        x=f"Terms of {plain(names[1], 30)}",
+        y=f"Terms of {plain(names[0], 30)}",
+        height=min(240 + 24 * len(rows), 1200),
+        xaxis=x | {"tickangle": 30},
+        yaxis=y | {"autorange": "reversed"},
+    )
+
+
+def group_map(groups: Groups, symbols: pd.Series, *, of_correlation: bool = False) -> go.Figure:
+    """The genes against themselves, group by group. Many genes are averaged into fewer cells."""
+    comparison, order = groups.comparison, np.concatenate(list(groups.rows.values()))
+    values = comparison.correlation if of_correlation else comparison.similarity
+    assert values is not None
+    step = -(-len(order) // MAP_CELLS)
+    names = [plain(symbol, 20) for symbol in symbols.iloc[comparison.genes[order[::step]]]]
+    trace = _map(_averaged(values, order, step), names, names, comparison.method.measure)
+    trace |= {"x0": (step - 1) / 2, "dx": step, "y0": (step - 1) / 2, "dy": step}
+    if of_correlation:
+        trace |= {"colorscale": CORRELATED, "reversescale": False, "zmin": -1, "zmax": 1}
+        trace["colorbar"]["title"]["text"] = "Correlation r"
+    ends = np.cumsum([0, *map(len, groups.rows.values())]) - 0.5
+    low, high, gap = ends[:-1], ends[1:], np.full(len(ends) - 1, np.nan)
+    boxes = {
+        "x": np.column_stack([low, high, high, low, low, gap]).ravel(),
+        "y": np.column_stack([low, low, high, high, low, gap]).ravel(),
+        "mode": "lines",
+        "line": {"color": NEUTRAL, "width": 1},
+        "hoverinfo": "skip",
+    }
+    labels = [plain(name.removeprefix("Cluster "), 22) for name in groups.rows]
+    bare = {"showgrid": False, "zeroline": False, "ticks": ""}
+    by_gene = {"tickvals": list(range(len(order))), "ticktext": names}
+    return chart(
+        [trace, boxes],
+        x="Genes",
+        y="Groups",
+        height=440,
+        showlegend=False,
+        xaxis=bare
+        | {"range": ends[[0, -1]]}
+        | (by_gene if len(order) <= 40 else {"showticklabels": False}),
+        yaxis=bare | {"range": ends[[-1, 0]], "tickvals": (low + high) / 2, "ticktext": labels},
+    )
+
+
+def silhouettes(widths: pd.Series, chosen: int | None) -> go.Figure:
+    line = {"x": widths.index, "y": widths, "mode": "lines+markers", "line": {"color": NEUTRAL}}
+    hover = {"hovertemplate": "%{x} clusters: %{y:.3f}<extra></extra>"}
+    here = widths[widths.index == chosen]
+    mark = {"x": here.index, "y": here, "marker": {"color": CHOSEN, "size": 13}}
+    traces = [line | hover, mark | hover]
+    return chart(traces, x="Number of clusters", y="Mean silhouette (−1 to 1)", showlegend=False)
+
+
+def _map(values: Floats, rows: list[str], columns: list[str], measure: str) -> dict[str, Any]:
+    trace = {
+        "type": "heatmap",
+        "z": values,
+        "colorscale": ALIKE,
+        "reversescale": MEASURES[measure].distance,
+        "colorbar": {"title": {"text": axis_title(measure), "side": "right"}, "thickness": 10},
+        "hovertemplate": "%{z:.3f}<extra></extra>",
+        "hoverongaps": False,
+    }
+    if values.size <= 100**2:
+        trace["hovertext"] = [[f"{row}<br>{column}" for column in columns] for row in rows]
+        trace["hovertemplate"] = "%{hovertext}<br>%{z:.3f}<extra></extra>"
+    return trace
+
+
+def _averaged(values: Floats, order: Any, step: int) -> Floats:
+    """Means of the defined values in squares of `step` genes."""
+    values, starts = values[np.ix_(order, order)], np.arange(0, len(order), step)
+    total, count = (
+        np.add.reduceat(np.add.reduceat(part, starts, dtype=np.float32), starts, axis=1)
+        for part in (np.nan_to_num(values), ~np.isnan(values))
+    )
+    return total / np.where(count, count, np.nan)

@@ -1,0 +1,185 @@
+"""The Expression page's options, and the views below its chart."""
+
+import pandas as pd
+import streamlit as st
+
+from goanalysis.figures.correlation import aspect_label, distribution
+from goanalysis.similarity.correlate import Correlation, Sample
+from goanalysis.similarity.measures import MEASURES
+from goanalysis.similarity.semantics import Method
+from goanalysis.ui import controls, results, session, similarity
+from goanalysis.ui.controls import setting
+
+FROM_EXPRESSION = {"IEP", "HEP"}
+MISSING = {"pairwise": "Use the samples that both genes have", "zero": "Count them as 0"}
+INTERVALS = {"genes": "Allow for pairs sharing genes", "pairs": "Treat pairs as independent"}
+state = st.session_state
+
+
+def options() -> None:
+    similarity.choose_combination()
+    left, right = st.columns(2, width=560)
+    with left:
+        setting(
+            st.radio, "similarity.correlation", "Correlation", ["pearson", "spearman"],
+            format_func=str.capitalize,
+            help="Spearman compares ranks, so that a few extreme values cannot decide it.",
+        )  # fmt: skip
+        setting(
+            st.toggle, "similarity.signed", "Keep the sign",
+            help="Bin r from −1 to 1. The paper bins |r|, which puts opposite profiles with equal ones.",
+        )  # fmt: skip
+        excluded = set(similarity.settings().exclude_evidence)
+        state["circular"] = leaving_out = excluded >= FROM_EXPRESSION
+        toggled = excluded - FROM_EXPRESSION if leaving_out else excluded | FROM_EXPRESSION
+        st.toggle(
+            "Leave out IEP and HEP",
+            key="circular",
+            on_change=lambda: session.change("similarity", exclude_evidence=tuple(sorted(toggled))),
+            help="Those annotations were inferred from expression, so they make this circular.",
+        )
+    with right:
+        setting(
+            st.radio, "similarity.missing", "Missing values", list(MISSING), format_func=MISSING.get,
+            help="A pair needs three shared samples. The paper's counts come out with 0 filled in.",
+        )  # fmt: skip
+        setting(
+            st.radio, "similarity.interval", "95% intervals", list(INTERVALS), format_func=INTERVALS.get,
+            help="The paper treats pairs as independent. Each gene is in thousands of them, so that "
+            "is about ten times too narrow. The default leaves out one gene at a time (a jackknife).",
+        )  # fmt: skip
+
+
+def chosen_bin(result: Correlation) -> tuple[str, str, int]:
+    """Aspect, measure and bin: the user's if they are still on offer, else the first's top bin."""
+    first, bins = result.methods[0], result.settings.bins
+    aspect, measure, place = state.get("chosen-bin", (None, None, 1))
+    return (
+        aspect if aspect in similarity.aspects() else first.aspect,
+        measure if any(m.measure == measure for m in result.methods) else first.measure,
+        min(int(place * bins), bins - 1),
+    )
+
+
+def choose_clicked_bin() -> None:
+    for point in state["chart-similarity-by-correlation"]["selection"]["points"]:
+        if "customdata" in point:
+            _choose(*point["customdata"][:3])
+            state["expression-view"] = "Inside a bin"
+
+
+def show_bin(result: Correlation) -> None:
+    with st.container(horizontal=True):
+        method, at = _selectors(result, with_bin=True)
+    row = result.table.iloc[result.methods.index(method) * result.settings.bins + at]
+    sample = result.pairs_in(method, at)
+    if sample.pairs.empty:
+        st.write("This bin holds no pairs." if sample.complete else "Too few pairs were kept.")
+        return
+    st.write(
+        f"**{row['pairs']:,}** pairs, with mean **{row['mean']:.3f}** against "
+        f"{row['shuffled']:.3f} for random pairs."
+        + ("" if sample.complete else f" Below is a random sample of {len(sample.pairs):,}.")
+    )
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        scores, random = sample.pairs["score"].to_numpy(), result.random_scores(method)
+        figure = distribution(scores, random, method.aspect, method.measure, name="This bin")
+        controls.chart(figure, "bin-distribution")
+    with right:
+        _pairs(sample, method, f"pairs-in-bin-{at + 1}")
+
+
+def show_unexplained(result: Correlation) -> None:
+    with st.container(horizontal=True):
+        method, _ = _selectors(result, with_bin=False)
+        above = st.slider(
+            f"{controls.escape(result.label)} above", 0.7, 0.99, 0.9, 0.01, key="unlike-above",
+            persist_state="session", help="How strongly a pair must be correlated to be listed.",
+        )  # fmt: skip
+    sample = result.unexplained(method, above=above)
+    st.write(
+        ("" if sample.complete else "There are too many such pairs to keep. In a random sample, ")
+        + f"**{len(sample.pairs):,}** strongly correlated pairs are less alike than the average "
+        "pair. Either the correlation is an artefact, such as probes that cross-hybridise, or the "
+        "genes share something that their annotations do not say yet."
+    )
+    _pairs(sample, method, "coexpressed-but-unlike")
+
+
+def show_tracking(result: Correlation) -> None:
+    table = similarity.correlation(list(MEASURES)).tracking.dropna(subset="agreement")
+    if table.empty:
+        st.write("No measure varies between these pairs.")
+        return
+    table = table.sort_values("agreement", ascending=False)
+    table["aspect"] = table["aspect"].map(aspect_label)
+    table["measure"] = [MEASURES[name].label for name in table["measure"]]
+    best = table.iloc[0]
+    st.write(
+        f"**{best['measure']}** ({controls.escape(best['aspect'])}) follows correlation most "
+        "closely. Most pairs are weakly correlated and unrelated, so even the best agreement is low."
+    )
+    columns = {
+        "aspect": "Aspect",
+        "measure": "Measure",
+        "agreement": st.column_config.ProgressColumn(
+            "Agreement", format="%.3f", min_value=0, max_value=max(float(best["agreement"]), 0.01),
+            help="Pearson correlation of the measure with the binned quantity, over all pairs. "
+            "Distances have their sign reversed.",
+        ),
+        "lift": st.column_config.NumberColumn(
+            "Lead of the top bin", format="%.2f",
+            help="How much more alike the top bin is than random pairs, in standard deviations.",
+        ),
+    }  # fmt: skip
+    controls.table(table, "measures-compared", column_config=columns)
+
+
+def _choose(aspect: str, measure: str, at: int) -> None:
+    """The bin is kept as a place on the axis, which outlasts a change of bins."""
+    bins = similarity.settings().bins
+    state["chosen-bin"] = aspect, measure, 1 if at == bins - 1 else (at + 0.5) / bins
+
+
+def _selectors(result: Correlation, *, with_bin: bool) -> tuple[Method, int]:
+    keys, (aspect, measure, at) = ("bin-aspect", "bin-measure", "bin-number"), chosen_bin(result)
+    bins = result.table.head(result.settings.bins)
+    spans = [f"{a:.3g} to {b:.3g}" for a, b in zip(bins["bin_low"], bins["bin_high"], strict=True)]
+    state.update(dict(zip(keys, (aspect, measure, spans[at]), strict=True)))
+
+    def changed() -> None:
+        _choose(state[keys[0]], state[keys[1]], spans.index(state[keys[2]]) if with_bin else at)
+
+    measures = list(dict.fromkeys(method.measure for method in result.methods))
+    selectors = [
+        ("Aspect", similarity.aspects(), aspect_label, "The part of the ontology to compare in."),
+        ("Measure", measures, similarity.short_name, "One of the measures drawn above."),
+        ("Bin", spans, str, "The interval of correlation."),
+    ]
+    for key, (label, offered, name, text) in zip(keys, selectors[: 2 + with_bin], strict=False):
+        st.selectbox(
+            label, offered, format_func=name, key=key, on_change=changed, help=text, width=170
+        )
+    return Method(aspect, measure, result.settings.combine), at
+
+
+def _pairs(sample: Sample, method: Method, name: str) -> None:
+    genes, pairs = results.data().annotations.genes, sample.pairs
+    a, b = (genes[["symbol", "name"]].iloc[pairs[side]] for side in ("gene_a", "gene_b"))
+    table = pd.DataFrame({"gene_a": a["symbol"].array, "gene_b": b["symbol"].array})
+    table = table.assign(r=pairs["r"].array, score=pairs["score"].array)
+    table = table.assign(name_a=a["name"].array, name_b=b["name"].array, id_a=a.index, id_b=b.index)
+    columns = {
+        "gene_a": "Gene A",
+        "gene_b": "Gene B",
+        "r": st.column_config.NumberColumn(format="%.3f", help="Correlation of their expression."),
+        "score": similarity.score_column(method),
+        "name_a": "Name of A",
+        "name_b": "Name of B",
+        "id_a": None,
+        "id_b": None,
+    }
+    similarity.pair_table(
+        table, name, pairs["gene_a"], pairs["gene_b"], method, column_config=columns, height=300
+    )
