@@ -1,1 +1,68 @@
-"""."""
+"""Review: ranked novel and suspect associations, their reasons, decisions and export."""
+
+import streamlit as st
+
+from goanalysis.ui import controls, results, session
+from goanalysis.ui.review import lists
+from goanalysis.ui.review.export import decisions_and_export
+from goanalysis.ui.review.listing import review
+from goanalysis.ui.sliders import sliders
+
+METHODS = {"svd": "SVD ranking", "combined": "Combined ranking"}
+
+toolbar = st.container(horizontal=True, vertical_alignment="center")
+view = toolbar.segmented_control(
+    "List",
+    ["Predictions", "Suspects", "Decisions and export"],
+    default="Predictions",
+    required=True,
+    key="view",
+    persist_state="session",
+    label_visibility="collapsed",
+)
+if view == "Decisions and export":
+    decisions_and_export()
+    st.stop()
+
+predictions, raw, grouped = None, False, False
+with toolbar:
+    wanted, undecided = lists.filters(results.matrix().annotations)
+    if view == "Suspects":
+        grouped = st.toggle(
+            "Group by source",
+            key="grouped",
+            persist_state="session",
+            help="One bad mapping or paper makes many rows. This groups the 1,000 oddest.",
+        )
+    else:
+        controls.setting(
+            st.selectbox, "prediction.method", "Ranking", list(METHODS),
+            format_func=METHODS.get, label_visibility="collapsed", width=185,
+        )  # fmt: skip
+
+if view == "Suspects":
+    st.caption(
+        "Direct annotations that fit the rest of their gene worst, the oddest first. "
+        "Unusual is not wrong: a surprising annotation may be a real discovery."
+    )
+    name, listing = "suspects", lists.suspects()
+elif session.settings().prediction.method == "combined":
+    st.caption(
+        "Ranked by everything in your files: shared terms, names, references and the SVD. "
+        "k and T play no part. Validate compares the two rankings."
+    )
+    name, listing = "combined", lists.combined()
+else:
+    raw = toolbar.toggle(
+        "Every novel cell",
+        key="raw",
+        persist_state="session",
+        help="As the paper counts them. Otherwise a gene's related terms are folded into one row, "
+        "and what GO's rules or a NOT forbid is left out.",
+    )
+    predictions = sliders()
+    name, listing = (
+        ("novel", lists.novel(predictions)) if raw else ("queue", lists.queue(predictions))
+    )
+
+review(listing, predictions, wanted, name=name, undecided=undecided, grouped=grouped)

@@ -16,3 +16,11 @@ EXAMPLES = {
         "later": FOLDER / "human_2022-09.gaf.gz",
     },
 }
+
+TOY = {
+    "ontology": FOLDER / "toy.obo",
+    "annotations": FOLDER / "toy_annotations.tsv",
+    "expression": FOLDER / "toy_expression.tsv",
+}
+"""For the Learn page. RPL11 lacks the ribosome, BRCA2 is wrongly in the proteasome, and the
+expression values are invented."""

@@ -38,3 +38,23 @@ def chart(traces: Sequence[Any], *, x: str, y: str, height: int = 320, **layout:
         "yaxis": {"title": {"text": y}, "automargin": True, **layout.get("yaxis", {})},
     }
     return go.Figure(list(traces), frame)
+
+
+def line(
+    x: Any, y: Any, name: str, colour: str, dash: str = "solid", shape: str = "linear", **more: Any
+) -> dict[str, Any]:
+    stroke = {"color": colour, "dash": dash, "shape": shape, "width": 2.2}
+    return {"x": x, "y": y, "name": name, "mode": "lines", "line": stroke, **more}
+
+
+def point(x: float, y: float, name: str, colour: str) -> dict[str, Any]:
+    marker = {"color": colour, "size": 11}
+    return {
+        "x": [x],
+        "y": [y],
+        "name": name,
+        "mode": "markers",
+        "marker": marker,
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }

@@ -6,7 +6,17 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from goanalysis.figures.style import CHOSEN, KNOWN, NEUTRAL, NOVEL, SUSPECT, chart, plain
+from goanalysis.figures.style import (
+    CHOSEN,
+    KNOWN,
+    NEUTRAL,
+    NOVEL,
+    SUSPECT,
+    chart,
+    line,
+    plain,
+    point,
+)
 from goanalysis.prediction.curves import Curves, score_bin
 from goanalysis.prediction.svd import Factors
 
@@ -22,12 +32,12 @@ def error_curves(curves: Curves, threshold: float) -> go.Figure:
         ("total", "Total error", NEUTRAL, "solid"),
     ]
     traces = [
-        _line(errors["threshold"], errors[column], name, colour, dash, hovertemplate="%{y:,}")
+        line(errors["threshold"], errors[column], name, colour, dash, hovertemplate="%{y:,}")
         for column, name, colour, dash in lines
     ]
     least = int(errors["total"].min())
     traces.append(
-        _point(curves.best_threshold, least, f"Least, at {curves.best_threshold:g}", NEUTRAL)
+        point(curves.best_threshold, least, f"Least, at {curves.best_threshold:g}", NEUTRAL)
     )
     counts = curves.counts(threshold)
     # The error at the lowest thresholds would flatten everything near the minimum.
@@ -50,8 +60,8 @@ def roc_curve(curves: Curves, threshold: float, *, zoom: bool = True) -> go.Figu
     false, true = roc["false_positive_rate"], roc["true_positive_rate"]
     hover = "T = %{customdata:.2f}<br>FPR %{x:.5f}<br>TPR %{y:.3f}<extra></extra>"
     traces = [
-        _line(false, true, "ROC", KNOWN, customdata=roc["threshold"], hovertemplate=hover),
-        _point(at["false_positive_rate"], at["true_positive_rate"], f"T = {threshold:g}", CHOSEN),
+        line(false, true, "ROC", KNOWN, customdata=roc["threshold"], hovertemplate=hover),
+        point(at["false_positive_rate"], at["true_positive_rate"], f"T = {threshold:g}", CHOSEN),
     ]
     right = max(PAPER_ZOOM, 1.2 * at["false_positive_rate"]) if zoom else 1
     return chart(
@@ -69,8 +79,8 @@ def spectrum(factors: Factors, rank: int) -> go.Figure:
     visible = np.where(values > 1e-3 * values[0], values, np.nan)
     return chart(
         [
-            _line(ranks, visible, "Singular value", NEUTRAL, hovertemplate="%{y:.2f}"),
-            _line(ranks, energy, "Kept energy", KNOWN, yaxis="y2", hovertemplate="%{y:.1%}"),
+            line(ranks, visible, "Singular value", NEUTRAL, hovertemplate="%{y:.2f}"),
+            line(ranks, energy, "Kept energy", KNOWN, yaxis="y2", hovertemplate="%{y:.1%}"),
         ],
         x="Rank k",
         y="Singular value (log scale)",
@@ -93,7 +103,7 @@ def spectrum(factors: Factors, rank: int) -> go.Figure:
 def score_distribution(curves: Curves, threshold: float, strong: float) -> go.Figure:
     cells = curves.distribution.replace({"known": 0, "unknown": 0}, np.nan)
     traces = [
-        _line(cells["score"], cells[column], name, colour, shape="vh", hovertemplate="%{y:,}")
+        line(cells["score"], cells[column], name, colour, shape="vh", hovertemplate="%{y:,}")
         for column, name, colour in (
             ("known", "Annotated", KNOWN),
             ("unknown", "Not annotated", NOVEL),
@@ -190,31 +200,11 @@ def _names(names: pd.Series, width: int) -> dict[str, Any]:
     }
 
 
-def _line(
-    x: Any, y: Any, name: str, colour: str, dash: str = "solid", shape: str = "linear", **more: Any
-) -> dict[str, Any]:
-    line = {"color": colour, "dash": dash, "shape": shape, "width": 2.2}
-    return {"x": x, "y": y, "name": name, "mode": "lines", "line": line, **more}
-
-
-def _point(x: float, y: float, name: str, colour: str) -> dict[str, Any]:
-    marker = {"color": colour, "size": 11}
-    return {
-        "x": [x],
-        "y": [y],
-        "name": name,
-        "mode": "markers",
-        "marker": marker,
-        "hoverinfo": "skip",
-        "cliponaxis": False,
-    }
-
-
 def _rule(x: float, label: str) -> dict[str, Any]:
     """The layout of a vertical line at the user's choice."""
-    line = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+    rule = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
     text = {"x": x, "y": 1, "yref": "paper", "text": label, "showarrow": False}
     return {
-        "shapes": [{**line, "line": {"color": CHOSEN, "width": 2}}],
+        "shapes": [{**rule, "line": {"color": CHOSEN, "width": 2}}],
         "annotations": [{**text, "xanchor": "right", "yanchor": "top", "font": {"color": CHOSEN}}],
     }

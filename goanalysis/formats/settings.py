@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, is_dataclass
 from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from goanalysis.model.errors import InputError
 from goanalysis.model.settings import Settings
@@ -32,7 +32,7 @@ def _checked(value: Any, kind: Any, name: str) -> Any:
             raise InputError(f"{name} has no entry {unknown[0]!r}. It has {', '.join(fields)}.")
         values = {key: _checked(item, fields[key], f"{name}.{key}") for key, item in value.items()}
         return kind(**values)  # type: ignore[operator]
-    for option in get_args(kind) if get_origin(kind) is UnionType else [kind]:
+    for option in get_args(kind) if get_origin(kind) in (Union, UnionType) else [kind]:
         if get_origin(option) is tuple and isinstance(value, list):
             return tuple(_checked(item, get_args(option)[0], name) for item in value)
         if type(value) is option or (get_origin(option) is Literal and value in get_args(option)):

@@ -4,6 +4,8 @@ import io
 from collections.abc import Mapping
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from pandas.api.types import is_numeric_dtype
 
 from goanalysis.model.errors import InputError
@@ -13,14 +15,10 @@ XLSX_ROWS = 2**20 - 1
 
 def write_tsv(table: pd.DataFrame, *, header: bool = True) -> str:
     """Text that a spreadsheet would evaluate gets an apostrophe in front."""
-    safe = table.copy(deep=False)
-    for at, kind in enumerate(table.dtypes):
-        if not is_numeric_dtype(kind):
-            safe.isetitem(at, _inert(table.iloc[:, at]))
-    names = header and _inert(table.columns.to_series()).tolist()
-    return safe.to_csv(
-        sep="\t", index=False, header=names, float_format="%.7g", lineterminator="\n"
-    )
+    tab = pa.scalar("\t", pa.large_string())
+    names = ["\t".join(_cells(table.columns.to_series()).to_pylist())] if header else []
+    rows = pc.binary_join_element_wise(*(_cells(column) for _, column in table.items()), tab)
+    return "\n".join([*names, *rows.to_pylist(), ""])
 
 
 def write_xlsx(sheets: Mapping[str, pd.DataFrame]) -> bytes:
@@ -39,6 +37,10 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     return output.getvalue()
 
 
-def _inert(column: pd.Series) -> pd.Series:
-    text = column.astype("str").str.replace(r"[\t\r\n]+", " ", regex=True)
-    return text.str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+def _cells(column: pd.Series) -> pa.Array:
+    if not is_numeric_dtype(column):
+        column = column.astype("str").str.replace(r"[\t\r\n]+", " ", regex=True)
+        column = column.str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+        quoted = '"' + column.str.replace('"', '""') + '"'
+        column = column.mask(column.str.contains('"', regex=False), quoted)
+    return pa.array(column, from_pandas=True).cast(pa.large_string()).fill_null("")

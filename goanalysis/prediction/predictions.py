@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from goanalysis.model.annotations import Annotations
@@ -64,12 +65,11 @@ def above(cells: pd.DataFrame, threshold: float) -> pd.DataFrame:
 
 
 def strongest(scores: Scores, *, size: int = 18) -> pd.DataFrame:
-    """gene, term, score and known for every pair of the best predictions' genes and terms."""
+    """gene, term, score and known for all pairs of the best predictions' genes and terms."""
     annotations = scores.factors.matrix.annotations
     best = queue(annotations, scores.novel(scores.above, top=40 * size)).head(size)
-    cells = best[["gene"]].drop_duplicates().merge(best[["term"]].drop_duplicates(), how="cross")
-    genes, terms = cells["gene"].to_numpy(), cells["term"].to_numpy()
-    return cells.assign(
-        score=scores.factors.scores(genes, terms, scores.rank),
-        known=holds(annotations.propagated, genes, terms),
-    )
+    genes, terms = best["gene"].unique(), best["term"].unique()
+    genes, terms = np.repeat(genes, len(terms)), np.tile(terms, len(genes))
+    values = scores.factors.scores(genes, terms, scores.rank)
+    known = holds(annotations.propagated, genes, terms)
+    return pd.DataFrame({"gene": genes, "term": terms, "score": values, "known": known})

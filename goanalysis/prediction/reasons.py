@@ -9,6 +9,7 @@ import pandas as pd
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, members
 from goanalysis.prediction.svd import Factors
+from goanalysis.prediction.tables import support
 from goanalysis.similarity.coexpression import Coexpression
 
 
@@ -35,6 +36,15 @@ class Reasons:
     def score(self) -> float:
         return float(self.score_by_rank[self.rank - 1])
 
+    @property
+    def path(self) -> list[int]:
+        """From the term up to a root, by the most specific parents, the gene's own first."""
+        annotations, path = self.annotations, [self.term]
+        has = set(members(annotations.propagated, self.gene))
+        while parents := sorted(set(members(annotations.ontology.parents, path[-1])) - set(path)):
+            path.append(int(min(parents, key=lambda t: (t not in has, annotations.term_sizes[t]))))
+        return path
+
     @cached_property
     def holders(self) -> Ints:
         """The other genes that have the term."""
@@ -59,6 +69,18 @@ class Reasons:
             {"direct": direct[source], "term": terms, "contribution": parts[place]}
         )
         return table.sort_values("contribution", ascending=False, ignore_index=True)
+
+    @property
+    def named_contributions(self) -> pd.DataFrame:
+        terms, parts = self.annotations.ontology.terms, self.contributions
+        direct, through = terms.iloc[parts["direct"]], terms.iloc[parts["term"]]
+        table = {
+            "annotation_id": direct.index,
+            "annotation_name": direct["name"].array,
+            "term_id": through.index,
+            "term_name": through["name"].array,
+        }
+        return pd.DataFrame(table).assign(contribution=parts["contribution"])
 
     @cached_property
     def drivers(self) -> pd.DataFrame:
@@ -103,21 +125,3 @@ class Reasons:
     @property
     def _below(self) -> Ints:
         return members(self.annotations.ontology.descendants, self.term)
-
-
-def support(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """For each group of annotation rows, their distinct evidence, references and sources."""
-    columns = ["evidence", "reference", "assigned_by", "with_from"]
-    groups: dict[tuple, list[dict[str, None]]] = {}
-    for row in zip(
-        *(
-            np.asarray(rows[name].astype("str") if name in columns else rows[name])
-            for name in by + columns
-        ),
-        strict=True,
-    ):
-        seen = groups.setdefault(row[: len(by)], [{} for _ in columns])
-        for values, text in zip(seen, row[len(by) :], strict=True):
-            values[text] = None
-    joined = [(*key, *(", ".join(filter(None, v)) for v in seen)) for key, seen in groups.items()]
-    return pd.DataFrame(joined, columns=by + columns).astype(dict.fromkeys(by, int))

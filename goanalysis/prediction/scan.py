@@ -14,6 +14,8 @@ from goanalysis.prediction.tiles import FLOOR, Tile, tiles
 TAIL = int(score_bin(FLOOR)) + 1
 """The number of score bins up to FLOOR."""
 SAMPLE = 64
+KEPT_ABOVE = 0.2
+"""Novel cells below this are many, and seldom wanted."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,8 @@
 
 import gc
 import sys
+import threading
+import webbrowser
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -25,6 +27,8 @@ ICON = Path(__file__).with_name("icon.svg")
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     url = public_url() or f"http://localhost:{st.get_option('server.port')}"
     sys.stderr.write(f"goanalysis is at {url}\n")
+    if not st.get_option("server.headless"):
+        threading.Timer(0.3, webbrowser.open, [url]).start()
     # Python need not search the libraries for garbage while somebody moves a slider.
     gc.freeze()
     results.warm_up(Workspace(workspace_folder(None)))

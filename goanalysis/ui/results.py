@@ -9,10 +9,10 @@ from goanalysis.formats.source import Source
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Progress
 from goanalysis.model.dataset import Dataset
-from goanalysis.model.settings import Reading
+from goanalysis.model.settings import Reading, Settings
 from goanalysis.prediction.matrix import AnnotationMatrix, annotation_matrix
 from goanalysis.prediction.predictions import Predictions, strongest
-from goanalysis.prediction.scan import Scores, scan
+from goanalysis.prediction.scan import KEPT_ABOVE, Scores, scan
 from goanalysis.prediction.stored import stored_factors
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tiles import SPAN, Tile, span_of, tiles
@@ -20,13 +20,13 @@ from goanalysis.ui import jobs, session
 from goanalysis.ui.jobs import job
 from goanalysis.workspace.store import Study, Workspace
 
-KEPT_ABOVE = 0.2
-"""Novel cells below this are many and seldom wanted: they are found again when they are."""
 MAX_SHORTLISTED_CELLS = 10**9
 
 
 def data(study: Study | None = None) -> Dataset:
-    return _data(*_data_key(session.workspace(), study or session.study()))
+    study = study or session.study()
+    files = tuple(sorted(study.files.items()))
+    return _data(files, study.settings.reading, session.workspace().cache(study))
 
 
 def matrix() -> AnnotationMatrix:
@@ -59,6 +59,12 @@ def predictions() -> Predictions:
     return result
 
 
+def settled() -> Settings:
+    """The settings, with the k and T that automatic ones come to."""
+    current = predictions()
+    return session.settings().changed("prediction", rank=current.rank, threshold=current.threshold)
+
+
 def warm_up(workspace: Workspace) -> None:
     """Start on what the first page will need while the browser is still loading."""
     _first_page.start(workspace)
@@ -73,10 +79,6 @@ def forget(studies: list[Study]) -> None:
 @job("Choosing the strongest predictions")
 def strongest_cells(scores: Scores, progress: Progress) -> pd.DataFrame:
     return scores.factors.matrix.annotations.describe(strongest(scores))
-
-
-def _data_key(workspace: Workspace, study: Study) -> tuple[tuple, Reading, Path | None]:
-    return tuple(sorted(study.files.items())), study.settings.reading, workspace.cache(study)
 
 
 @job("Reading the files")
@@ -114,7 +116,4 @@ def _shortlist(factors: Factors, span: tuple[int, int], progress: Progress) -> l
 @job("Opening the last data set")
 def _first_page(workspace: Workspace, progress: Progress) -> None:
     study = next(iter(workspace.studies().values()))
-    dataset = _data(*_data_key(workspace, study))
-    current = _matrix(dataset.annotations, study.settings.prediction.exclude_evidence)
-    fitted = _factors(current, current.default_rank, workspace.cache(study))
-    _scores(fitted, min(study.settings.prediction.rank or fitted.rank, fitted.rank))
+    session.detached(predictions, (workspace, study))()

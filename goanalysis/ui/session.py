@@ -1,9 +1,10 @@
 """One browser tab's workspace and study, kept in step with the disk and with the URL."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import Context, ContextVar
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -14,17 +15,31 @@ from goanalysis.ui.visitors import token
 from goanalysis.workspace.home import workspace_folder
 from goanalysis.workspace.store import Study, Workspace
 
+T = TypeVar("T")
 state = st.session_state
+_detached: ContextVar[tuple[Workspace, Study] | None] = ContextVar("detached", default=None)
 
 
 def workspace() -> Workspace:
+    if held := _detached.get():
+        return held[0]
     if "workspace" not in state:
         state.workspace = Workspace(workspace_folder(token()))
     return state.workspace
 
 
 def study() -> Study:
-    return state.study
+    return held[1] if (held := _detached.get()) else state.study
+
+
+def detached(call: Callable[[], T], held: tuple[Workspace, Study] | None = None) -> Callable[[], T]:
+    """`call`, able to ask for the present workspace and study where there is no session.
+
+    That is so in a download, which is made on the click, and before the first visitor arrives.
+    """
+    context = Context()
+    context.run(_detached.set, held or (workspace(), study()))
+    return lambda: context.copy().run(call)
 
 
 def settings() -> Settings:

@@ -45,6 +45,24 @@ def standing(log: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
     return decided.assign(status=np.select(list(changes.values()), list(changes), ""))
 
 
+def with_verdicts(rows: pd.DataFrame, decided: pd.DataFrame) -> pd.DataFrame:
+    """Rows of gene and term, with the verdict and note that each has among `standing` decisions."""
+    decided = decided[(decided["gene"] >= 0) & (decided["term"] >= 0)]
+    known, wanted = (
+        t["gene"].to_numpy(np.int64) << 32 | t["term"].to_numpy() for t in (decided, rows)
+    )
+    at = pd.Index(known).get_indexer(wanted)
+    texts = {
+        n: decided[n].array.take(at, allow_fill=True, fill_value="") for n in ("verdict", "note")
+    }
+    return rows.assign(**texts)
+
+
+def exportable(decided: pd.DataFrame) -> pd.DataFrame:
+    """The accepted predictions that may become annotations."""
+    return decided[(decided["verdict"] == "accepted") & (decided["status"] == "")]
+
+
 def review_table(decided: pd.DataFrame, factors: Factors, rank: int) -> pd.DataFrame:
     """`standing` decisions for a colleague to read, with today's reasons and links."""
     reasons = [

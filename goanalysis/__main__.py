@@ -1,0 +1,3 @@
+from goanalysis.cli import main
+
+main(prog_name="goanalysis")

@@ -1,0 +1,203 @@
+"""The commands that print a result."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+import click
+import pandas as pd
+
+from goanalysis import api
+from goanalysis.cli.inputs import EXPRESSION, FILE, Inputs, note, with_inputs
+from goanalysis.formats import lists
+from goanalysis.formats.questions import Question
+from goanalysis.formats.source import Source
+from goanalysis.formats.tables import write_tsv
+from goanalysis.model.errors import InputError
+from goanalysis.model.report import some
+from goanalysis.similarity import correlate as correlation
+from goanalysis.similarity.combine import COMBINATIONS
+from goanalysis.similarity.lookup import score_pairs, score_square
+from goanalysis.similarity.measures import MEASURES
+from goanalysis.similarity.semantics import Method, semantics
+from goanalysis.workspace.home import common_cache
+
+CELLS_AT_ONCE = 4_000_000
+MEASURE = click.Choice(list(MEASURES), case_sensitive=False)
+SUMMARY = click.option(
+    "--summary", type=click.File("w", lazy=False), help="Write the headline figures here, as JSON."
+)
+COMBINE = click.option(
+    "--combine", type=click.Choice(list(COMBINATIONS)), help="From terms to genes. Default: avg."
+)
+
+
+def threshold(text: str) -> float | str:
+    return text if text == "auto" else float(text)
+
+
+def aspect(text: str) -> str:
+    return "all" if text.lower() == "all" else text.upper()
+
+
+@click.command()
+@with_inputs("prediction")
+@EXPRESSION
+def inspect(inputs: Inputs) -> None:
+    """Say what the files hold and what was left out, as JSON."""
+    data = inputs.data
+    annotations = data.annotations.excluding(inputs.settings.prediction.exclude_evidence)
+    counts: dict[str, dict[str, Any]] = {
+        "ontology": {"terms": len(data.ontology.terms), "edges": len(data.ontology.edges)},
+        "annotations": {
+            "genes": annotations.n_annotated,
+            "pairs": annotations.direct.nnz,
+            "negated": annotations.cells(annotations.negated).nnz,
+            "evidence": annotations.evidence_codes,
+        },
+    }
+    if matrix := data.expression:
+        sizes = len(matrix.rows), len(matrix.samples), matrix.n_matched
+        counts["expression"] = dict(zip(("rows", "samples", "matched"), sizes, strict=True))
+    for file in data.reports:
+        notes = [{"reason": n.reason, "rows": n.count, "left_out": n.left_out} for n in file.notes]
+        about = {"format": file.format, "release": file.release, "sha256": file.digest}
+        counts.setdefault(file.role, {}).update(about, notes=notes, warnings=file.warnings)
+    _json(counts, sys.stdout)
+
+
+@click.command()
+@with_inputs("prediction", "rank", "threshold", "method")
+@click.option(
+    "--rank",
+    type=int,
+    metavar="K",
+    help="Default: 500, or a tenth of the matrix's shorter side if less.",
+)
+@click.option(
+    "--threshold", type=threshold, metavar="T|auto", help="Default: auto, the least total error."
+)
+@click.option(
+    "--list",
+    "kind",
+    type=click.Choice(["queue", "novel", "suspect"]),
+    default="queue",
+    show_default=True,
+)
+@click.option(
+    "--method", type=click.Choice(["svd", "combined"]), help="Default: svd, as in the paper."
+)
+@click.option("--top", type=click.IntRange(0), metavar="N", help="Only the first rows.")
+@SUMMARY
+def predict(inputs: Inputs, kind: str, top: int | None, summary: IO[str] | None) -> None:
+    """Rank missing or doubtful annotations (Khatri 2005)."""
+    ranking = api.predict(
+        inputs.data, inputs.settings.prediction, cache=common_cache(), progress=_progress
+    )
+    rows = {"queue": ranking.queue, "novel": ranking.novel, "suspect": ranking.suspects}[kind](top)
+    if summary:
+        _json(ranking.summary, summary)
+    _print(rows.round(4))
+
+
+@click.command()
+@with_inputs("similarity", "combine", "bins", "missing", "interval", "correlation", "signed")
+@EXPRESSION
+@click.option(
+    "--aspect",
+    "aspects",
+    type=aspect,
+    metavar="BP|MF|CC|all",
+    multiple=True,
+    help="Default: each of the three.",
+)
+@click.option(
+    "--measure", "measures", type=MEASURE, multiple=True, help="Default: resnik, lin and jiang."
+)
+@COMBINE
+@click.option("--bins", type=int, metavar="N", help="Default: 5.")
+@click.option("--missing", type=click.Choice(["pairwise", "zero"]), help="Default: pairwise.")
+@click.option("--interval", type=click.Choice(["genes", "pairs"]), help="Default: genes.")
+@click.option("--correlation", type=click.Choice(["pearson", "spearman"]), help="Default: pearson.")
+@click.option("--signed/--unsigned", default=None, help="Bin r itself, not its size.")
+@SUMMARY
+def correlate(
+    inputs: Inputs, aspects: tuple[str, ...], measures: tuple[str, ...], summary: IO[str] | None
+) -> None:
+    """Bin semantic similarity by expression correlation (Wang 2004)."""
+    data, settings = inputs.data, inputs.settings.similarity
+    if data.expression is None:
+        raise InputError("Give an expression matrix with --expression.")
+    result = correlation.correlate(
+        data, settings, aspects=aspects, measures=measures or settings.measures, progress=_progress
+    )
+    if result.notice:
+        note(result.notice)
+    if summary:
+        _json({"matched_genes": data.expression.n_matched, **asdict(result.headline)}, summary)
+    _print(result.table.round(8))
+
+
+@click.command()
+@with_inputs("similarity", "combine")
+@click.option("--pairs", type=FILE, help="Two columns of genes.")
+@click.option("--genes", type=FILE, help="A list of genes, for a square matrix.")
+@click.option("--aspect", type=aspect, metavar="BP|MF|CC|all", required=True)
+@click.option("--measure", type=MEASURE, required=True)
+@COMBINE
+def similarity(
+    inputs: Inputs, pairs: Path | None, genes: Path | None, aspect: str, measure: str
+) -> None:
+    """Score pairs of genes, or a list of genes against itself."""
+    annotations, settings = inputs.data.annotations, inputs.settings.similarity
+    meaning = semantics(annotations, exclude_evidence=settings.exclude_evidence)
+    method = Method(aspect, measure, settings.combine)
+    if pairs and not genes:
+        listed = lists.read_pairs(Source.of(pairs), annotations.genes)
+        scored = score_pairs(
+            meaning, listed["gene_a"], listed["gene_b"], method, progress=_progress
+        )
+        table = scored.table.drop(columns=["a", "b"]).round(6)
+    elif genes and not pairs:
+        names = lists.read_genes(Source.of(genes), annotations.genes)
+        scored = score_square(meaning, names, method, progress=_progress)
+        table = scored.table.reset_index(allow_duplicates=True)
+    else:
+        raise InputError("Give either --pairs or --genes.")
+    if meaning.notice:
+        note(meaning.notice)
+    for reason, names in scored.left_out.groupby("reason")["name"]:
+        note(f"No score for {len(names):,} ({some(names)}): each {reason}.")
+    _print(table)
+
+
+ALL = [inspect, predict, correlate, similarity]
+
+
+def hint(error: InputError) -> str:
+    """How to answer on the command line what the dashboard would ask."""
+    if not isinstance(error, Question):
+        return ""
+    if error.option == "taxon":
+        return " Use --taxon."
+    answer = json.dumps({"reading": {error.option: next(iter(error.choices))}})
+    return f" Use --settings with a file such as {answer}."
+
+
+def _progress(share: float) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"Working: {share:4.0%}\r", err=True, nl=False)
+
+
+def _print(table: pd.DataFrame) -> None:
+    if sys.stderr.isatty():
+        click.echo(" " * 16 + "\r", err=True, nl=False)
+    step = CELLS_AT_ONCE // table.shape[1] + 1
+    for start in range(0, len(table) or 1, step):
+        click.echo(write_tsv(table[start : start + step], header=not start).encode(), nl=False)
+
+
+def _json(content: object, stream: IO[str]) -> None:
+    stream.write(json.dumps(content, indent=2) + "\n")

@@ -1,0 +1,95 @@
+"""The buttons that record decisions, and the decisions made so far."""
+
+from collections.abc import Hashable, Sequence
+
+import pandas as pd
+import streamlit as st
+
+from goanalysis.ui import results, session
+from goanalysis.ui.controls import escape
+from goanalysis.ui.review.grid import select
+from goanalysis.workspace.decisions import VERDICTS, DecisionLog
+from goanalysis.workspace.review import standing
+
+BUTTONS = {
+    "accepted": ("Accept", "A", "The gene has this term: add it to the draft annotations."),
+    "rejected": ("Reject", "X", "The prediction is wrong, or not worth adding."),
+    "deferred": ("Defer", "D", "Come back to it later."),
+    "kept": ("Keep", "A", "The annotation is right."),
+    "disputed": ("Dispute", "X", "The annotation looks wrong: list it in the review table."),
+}
+
+
+def log() -> DecisionLog:
+    return DecisionLog(session.workspace(), session.study().id)
+
+
+def decisions() -> pd.DataFrame:
+    """The standing decisions, read from disk, so that other tabs' are among them."""
+    annotations, version = results.matrix().annotations, log().last_batch()
+    known = st.session_state.get("decisions")
+    if known is None or known[:2] != (id(annotations), version):
+        st.session_state.decisions = id(annotations), version, standing(log().read(), annotations)
+    return st.session_state.decisions[2]
+
+
+def buttons(pairs: pd.DataFrame, kind: str, *, note: str, then: Sequence[Hashable]) -> None:
+    """Decide on `pairs` (gene_id, symbol, term_id, basis), and select `then`."""
+    # With keys of their own, a late click or key press cannot fall on the next selection.
+    subject = hash((session.study().id, kind, *pairs["gene_id"], *pairs["term_id"]))
+    note_key, current = f"note-{subject}-{hash(note)}", log()
+
+    def decide(verdict: str) -> None:
+        with session.attempt():
+            current.decide(pairs, verdict, st.session_state.get(note_key, note))
+            select(then)
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for verdict in VERDICTS[kind]:
+            label, shortcut, explanation = BUTTONS[verdict]
+            st.button(
+                label,
+                key=f"{verdict}-{subject}",
+                on_click=decide,
+                args=[verdict],
+                shortcut=shortcut,
+                type="primary" if shortcut == "A" else "secondary",
+                help=explanation,
+            )
+        st.text_input(
+            "Note",
+            note,
+            key=note_key,
+            placeholder="Note, saved with the decision",
+            label_visibility="collapsed",
+            max_chars=2000,
+        )
+
+
+def undo_button(decided: pd.DataFrame) -> None:
+    """The latest decision, as a confirmation, and a button that takes it back."""
+    if decided.empty:
+        return
+    last, current = decided.iloc[-1], log()
+    batch = decided[decided["batch"] == last["batch"]]
+    what = f"{last['symbol']}, {last['term_id']}" if len(batch) == 1 else f"{len(batch):,} rows"
+
+    def undo() -> None:
+        with session.attempt():
+            current.undo(last["batch"])
+            select(list(zip(batch["gene"], batch["term"], strict=True)))
+
+    st.caption(
+        escape(
+            f"Saved: {what} {last['verdict'] if batch['verdict'].nunique() == 1 else 'restored'}"
+        ),
+        width="content",
+    )
+    st.button(
+        "Undo",
+        key=f"undo-{last['batch']}",
+        on_click=undo,
+        shortcut="U",
+        size="small",
+        help="Take back the latest decision.",
+    )

@@ -1,0 +1,98 @@
+"""The lists that can be reviewed, and the filters above them."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from goanalysis.model.annotations import Annotations
+from goanalysis.model.arrays import Progress
+from goanalysis.model.ontology import ASPECT_NAMES
+from goanalysis.prediction.filters import Filter
+from goanalysis.prediction.predictions import Predictions, above
+from goanalysis.prediction.queue import fold, listed
+from goanalysis.prediction.scan import KEPT_ABOVE, Scores
+from goanalysis.prediction.tiles import FLOOR
+from goanalysis.ui import controls, results, session
+from goanalysis.ui.jobs import job
+
+TIERS = (0.3, KEPT_ABOVE, 0.1, FLOOR)
+"""A list is drawn up to the next of these below T, so that most moves of T only cut it."""
+SIZES = (None, 1000, 300, 100, 30, 10)
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    rows: pd.DataFrame
+    """gene, term and score, best first, and whatever else the list has."""
+    kind: str
+    """Of the decisions that can be made on it."""
+    basis: str
+    folded: pd.DataFrame | None = None
+
+
+def queue(predictions: Predictions) -> Listing:
+    cells = above(_folded(predictions.scores, _tier(predictions)), predictions.threshold)
+    return Listing(listed(cells), "prediction", _basis(predictions), cells)
+
+
+def novel(predictions: Predictions) -> Listing:
+    cells = above(_novel(predictions.scores, _tier(predictions)), predictions.threshold)
+    return Listing(cells, "prediction", _basis(predictions))
+
+
+def combined() -> Listing:
+    cells = results.combined(results.factors())
+    return Listing(listed(cells), "prediction", "combined ranking", cells)
+
+
+def suspects() -> Listing:
+    return Listing(results.suspects(results.factors()), "suspect", "suspect ranking")
+
+
+def filters(annotations: Annotations) -> tuple[Filter, bool]:
+    """The search boxes and the menu of filters. Also says whether to hide decided rows."""
+    kept = {"persist_state": "session"}
+    boxes = {"label_visibility": "collapsed", "icon": ":material/search:", "type": "search", **kept}
+    study = session.study().id
+    genes = st.text_input("Gene", key=f"genes-{study}", placeholder="Genes", **boxes)
+    term = st.text_input("Term", key=f"term-{study}", placeholder="Term name or ID", **boxes)
+    keys = [f"{name}-{study}" for name in ("aspect", "size", "undecided")]
+    active = sum(bool(st.session_state.get(key)) for key in keys)
+    with st.popover(f"Filters ({active})" if active else "Filters", key="filters"):
+        aspect = st.radio(
+            "Aspect",
+            [None, *annotations.ontology.aspects],
+            format_func=lambda a: controls.escape(ASPECT_NAMES.get(a, a or "All")),
+            key=keys[0],
+            help="One branch of the ontology.",
+            **kept,
+        )
+        size = st.radio(
+            "Specificity: terms held by at most",
+            SIZES,
+            format_func=lambda n: f"{n:,} genes" if n else "Any number",
+            key=keys[1],
+            help="The fewer genes a term has, the more it says about a gene.",
+            **kept,
+        )
+        undecided = st.toggle("Undecided only", key=keys[2], help="Hide decided rows.", **kept)
+    return Filter(genes or "", term or "", aspect, size), undecided
+
+
+def _tier(predictions: Predictions) -> float:
+    return next(tier for tier in TIERS if tier <= predictions.threshold)
+
+
+def _basis(predictions: Predictions) -> str:
+    return f"SVD at k = {predictions.rank}, T = {predictions.threshold:g}"
+
+
+@job("Listing the novel cells", lasting=False)
+def _novel(scores: Scores, threshold: float, progress: Progress) -> pd.DataFrame:
+    return scores.novel(threshold)
+
+
+@job("Folding the queue", lasting=False)
+def _folded(scores: Scores, threshold: float, progress: Progress) -> pd.DataFrame:
+    return fold(scores.factors.matrix.annotations, _novel(scores, threshold))
