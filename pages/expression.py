@@ -5,7 +5,7 @@ import streamlit as st
 from goanalysis.figures.correlation import binned
 from goanalysis.model.ontology import ASPECT_NAMES
 from goanalysis.similarity.correlate import BIN_COUNTS
-from goanalysis.similarity.measures import MEASURES, PAPER_MEASURES
+from goanalysis.similarity.measures import MEASURES
 from goanalysis.ui import controls, expression, results, similarity
 
 if results.data().expression is None:
@@ -19,23 +19,29 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
         format_func=similarity.short_name, help=similarity.MEASURE_HELP,
     )  # fmt: skip
     controls.setting(
-        st.select_slider, "similarity.bins", "Bins", sorted({*BIN_COUNTS, similarity.settings().bins}),
+        st.select_slider, "similarity.bins", "Bins",
+        sorted({*BIN_COUNTS, similarity.settings().bins}),
         help="How many equal intervals the range of correlation is cut into. The paper has five.",
     )  # fmt: skip
     with st.popover("Options", icon=":material/tune:"):
         expression.options()
 
-result = similarity.correlation([name for name in MEASURES if name in chosen] or PAPER_MEASURES)
+result = similarity.correlation(chosen)
 with answer:
     similarity.show_notice()
     headline, label = result.headline, controls.escape(result.label.strip("|"))
     aspect = controls.escape(ASPECT_NAMES.get(headline.aspect, headline.aspect).lower())
+    strong = f"No pair with {aspect} terms has |{label}| above 0.9."
+    if headline.pairs:
+        strong = (
+            f"**{headline.pairs:,}** pairs have |{label}| above 0.9, and "
+            f"**{headline.share_close:.1%}** of them lie within Jiang distance 5 in {aspect}."
+        )
     st.markdown(
-        f"**{headline.pairs:,}** pairs of genes have |{label}| above 0.9, and "
-        f"**{headline.share_close:.1%}** of them lie within Jiang distance 5 in {aspect}."
-        if headline.pairs
-        else f"No pair of genes with {aspect} terms has |{label}| above 0.9.",
-        help="The headline of Wang and others (2004), who found 1,798 yeast pairs and over 97.5%. "
+        "The most co-expressed pairs are clearly more alike than chance in "
+        f"**{result.n_rising} of {len(result.methods)}** curves. {strong}",
+        help="A curve counts if the whole interval of its highest bin clears the dotted line. "
+        "Wang and others (2004) found 1,798 yeast pairs above 0.9, and over 97.5% within 5. "
         "Today's terms are more specific and so lie further apart, which lowers the share.",
     )
 

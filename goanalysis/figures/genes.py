@@ -1,5 +1,6 @@
 """A pair of genes side by side, and groups of genes as a map."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,9 +17,9 @@ from goanalysis.similarity.measures import MEASURES
 FIRST, SECOND = BLUE, ORANGE
 """The two genes or terms of a pair."""
 MAP_CELLS = 250
-CLEAR = "rgba(138,143,152,0.06)"
-ALIKE = [[0, CLEAR], [1, "rgba(123,104,217,1)"]]
-CORRELATED = [[0, BLUE], [0.5, CLEAR], [1, VERMILION]]
+# Weak values fade into the page, whichever its theme.
+ALIKE = [[0, "rgba(123,104,217,0.03)"], [1, "rgba(123,104,217,1)"]]
+CORRELATED = [[0, BLUE], [0.499, "rgba(36,132,198,0)"], [0.5, "rgba(213,94,0,0)"], [1, VERMILION]]
 
 
 def profiles(values: Floats, names: Sequence[str], samples: Sequence[str]) -> go.Figure:
@@ -41,10 +42,17 @@ def profiles(values: Floats, names: Sequence[str], samples: Sequence[str]) -> go
 
 def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Figure:
     """One gene's terms (rows) against the other's. The more alike, the darker."""
-    rows, columns = ([plain(name, 44) for name in side] for side in table.axes)
+    rows, columns = ([plain(name, 56) for name in side] for side in table.axes)
     trace = _map(table.to_numpy(), rows, columns, measure)
     if table.size <= 400:
-        trace["texttemplate"] = "%{z:.2f}"
+        # Opaque, since plotly picks the colour of the figures without regard to the page's.
+        trace |= {"texttemplate": "%{z:.2f}", "colorscale": [[0, "#EEECFA"], [1, "#5B47C2"]]}
+    if upright := len(columns) <= 9:
+        width = 120 // len(columns)
+        wrapped = (
+            textwrap.wrap(name, min(width, 40), max_lines=5, placeholder="…") for name in table
+        )
+        columns = ["<br>".join(map(plain, lines)) for lines in wrapped]
     x, y = (
         {"tickvals": list(range(len(side))), "ticktext": side, "showgrid": False, "zeroline": False}
         for side in (columns, rows)
@@ -53,8 +61,8 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
         [trace | {"xgap": 1, "ygap": 1}],
         x=f"Terms of {plain(names[1], 30)}",
         y=f"Terms of {plain(names[0], 30)}",
-        height=min(240 + 24 * len(rows), 1200),
-        xaxis=x | {"tickangle": 30},
+        height=min((150 if upright else 260) + 26 * len(rows), 1200),
+        xaxis=x | {"tickangle": 0 if upright else 40},
         yaxis=y | {"autorange": "reversed"},
     )
 
@@ -68,6 +76,8 @@ def group_map(groups: Groups, symbols: pd.Series, *, of_correlation: bool = Fals
     names = [plain(symbol, 20) for symbol in symbols.iloc[comparison.genes[order[::step]]]]
     trace = _map(_averaged(values, order, step), names, names, comparison.method.measure)
     trace |= {"x0": (step - 1) / 2, "dx": step, "y0": (step - 1) / 2, "dy": step}
+    if (drawn := trace["z"][~np.isnan(trace["z"])]).size > 100**2:
+        trace["zmin"], trace["zmax"] = np.quantile(drawn, [0.01, 0.99])
     if of_correlation:
         trace |= {"colorscale": CORRELATED, "reversescale": False, "zmin": -1, "zmax": 1}
         trace["colorbar"]["title"]["text"] = "Correlation r"

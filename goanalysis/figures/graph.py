@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 
 from goanalysis.figures.style import NEUTRAL, chart, plain
@@ -16,6 +15,7 @@ from goanalysis.model.ontology import Ontology
 MAX_DRAWN = 250
 ROW_HEIGHT = 58
 LABEL_WIDTH = 30
+DASHES = {"is_a": "solid", "part_of": "dot", "through_others": "8px,3px"}
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,16 @@ def term_graph(
     *,
     notes: Mapping[int, str] | None = None,
     room: int = 110,
+    ancestors: bool = True,
 ) -> go.Figure:
-    """The `terms` with their ancestors. Marked terms outside of these are not drawn.
+    """The `terms`, by default with their `ancestors`. Other marked terms are not drawn.
 
     A term under several marks shows the later ones as rings. `notes` add a line to a term's
     hover text. `room` is the chart's width in characters: names that do not fit are in the hover.
     """
     terms = np.fromiter(terms, int)
-    nodes = np.unique(ontology.ancestors[terms].indices)
-    marked = np.isin(nodes, np.concatenate([terms, *(np.asarray(m.terms, int) for m in marks)]))
+    nodes = np.unique(ontology.ancestors[terms].indices if ancestors else terms)
+    marked = np.isin(nodes, [term for mark in marks for term in mark.terms] or terms)
     # In a graph too large to read, the marked terms and the most general ones stay.
     generality = np.diff(ontology.ancestors.indptr)[nodes]
     kept = np.sort(np.lexsort((generality, ~marked))[:MAX_DRAWN])
@@ -50,15 +51,14 @@ def term_graph(
 
     layer, child, parent = _layers(ontology.ancestors[nodes][:, nodes].toarray())
     x, y, widths, routes = _place(layer, child, parent, marked, room)
-    parts = ontology.edges[ontology.edges["child"].isin(nodes)]
-    parts = parts[parts["relation"] == "part_of"]
-    drawn = pd.MultiIndex.from_arrays([nodes[child], nodes[parent]])
-    is_part = drawn.isin(pd.MultiIndex.from_frame(parts[["child", "parent"]]))
-    traces = [
-        _lines(name, dash, x, y, [routes[at] for at in np.flatnonzero(chosen)])
-        for name, dash, chosen in (("is a", "solid", ~is_part), ("part of", "dot", is_part))
-        if chosen.any()
-    ]
+    edges = ontology.edges[ontology.edges["child"].isin(nodes)]
+    relations = {
+        (low, high): name for low, high, name in edges[["child", "parent", "relation"]].to_numpy()
+    }
+    kinds: dict[str, list[list[int]]] = {}
+    for low, high, route in zip(nodes[child], nodes[parent], routes, strict=True):
+        kinds.setdefault(relations.get((low, high), "through_others"), []).append(route)
+    traces = [_lines(kind, x, y, kinds[kind]) for kind in DASHES if kind in kinds]
     x, y, rings = x[: len(nodes)], y[: len(nodes)], np.zeros(len(nodes), int)
     for mark in marks:
         if (chosen := np.isin(nodes, mark.terms)).any():
@@ -72,7 +72,13 @@ def term_graph(
     dot = {"color": NEUTRAL, "size": np.where(rings, 7 + 7 * rings, 7), "opacity": 1 * (rings == 0)}
     labels = {"text": list(map(_label, names, widths, marked)), "textposition": "bottom center"}
     traces.append(
-        {"x": x, "y": y, "mode": "markers+text", "marker": dot, "textfont": {"size": 11}}
+        {
+            "x": x,
+            "y": y,
+            "mode": "markers+text",
+            "marker": dot | {"line": {"width": 0}},
+            "textfont": {"size": 11},
+        }
         | {"hovertext": hover, "hoverinfo": "text", "showlegend": False, "cliponaxis": False}
         | labels
     )
@@ -139,12 +145,12 @@ def _spread(wanted: Floats, widths: Floats, room: int) -> Floats:
     return packed + np.clip(shift, 0, room - widths.sum())
 
 
-def _lines(name: str, dash: str, x: Floats, y: Floats, routes: list[list[int]]) -> dict[str, Any]:
+def _lines(kind: str, x: Floats, y: Floats, routes: list[list[int]]) -> dict[str, Any]:
     path = [point for route in routes for point in (*route, -1)]
-    line = {"color": NEUTRAL, "width": 1, "dash": dash, "shape": "spline", "smoothing": 0.6}
+    line = {"color": NEUTRAL, "width": 1, "dash": DASHES[kind], "shape": "spline", "smoothing": 0.6}
     points = {"x": np.append(x, np.nan)[path], "y": np.append(y, np.nan)[path]}
     look = {"mode": "lines", "line": line, "opacity": 0.6, "legendrank": 2000}
-    return points | look | {"name": name, "hoverinfo": "skip"}
+    return points | look | {"name": kind.replace("_", " "), "hoverinfo": "skip"}
 
 
 def _dots(mark: Mark, x: Floats, y: Floats, rings: Ints) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from goanalysis.model.matching import match_names
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 30
+ONE_GROUP = "List"
 HEADING = re.compile(
     r"gene|protein|interactor|symbol|name|locus|bait|prey|node|query|source|target|cluster|group"
     r"|^(|id.?|orf|from|to|[abxy]|v\d)$",
@@ -26,8 +27,7 @@ def read_genes(source: Source, genes: pd.DataFrame) -> list[str]:
 
 def read_pairs(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     """gene_a and gene_b, as written, then any columns of numbers under their own headings."""
-    rows = _rows(source, MAX_COLUMNS)
-    cells = pd.DataFrame(rows, dtype="str").fillna("")
+    cells = _cells(_rows(source, MAX_COLUMNS))
     if cells.shape[1] < 2:
         raise source.error("has one column. Put the two genes of each pair on one line.")
     # Row numbers, IDs of interactions and the like may come before the genes.
@@ -54,23 +54,21 @@ def read_groups(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     group on each line, its own name first (as in GMT).
     """
     rows = _rows(source, None)
-    cells = pd.DataFrame([row[:MAX_COLUMNS] for row in rows], dtype="str").fillna("")
+    rows = rows[len(rows) > 1 and _is_header(rows[0], genes) :]
+    cells = _cells(rows)
     matching = _matching(cells, genes)
-    if len(rows) > 1 and _is_header(rows[0], genes):
-        rows, cells = rows[1:], cells[1:]
-    holds_genes = matching > matching.max() / 2
-    # Cluster numbers fit NCBI's gene IDs, but unlike genes they repeat.
-    if holds_genes.sum() > 1 and len(rows) > 1:
-        holds_genes &= cells.nunique().to_numpy() > (cells != "").sum().to_numpy() / 2
-    if holds_genes.sum() == 1 and cells.shape[1] > 1 and len(rows) > 1:
+    holds_genes = matching > matching.max() / 4
+    is_table = min(cells.shape) > 1 and holds_genes.any()
+    if is_table and holds_genes.sum() == 1:
         names = cells.pop(int(holds_genes.argmax()))
         labels = cells[cells.nunique().idxmin()]
-        is_grouping = labels.nunique() <= len(labels) / 2
-        listed = list(zip(names, labels if is_grouping else ["List"] * len(names), strict=True))
-    elif holds_genes[0] or not holds_genes.any():
-        listed = [(name, "List") for row in rows for name in row]
+        # A column that hardly repeats is a measurement, not a grouping.
+        labels = labels.where((labels != "") & (labels.nunique() <= len(labels) * 2 / 3), ONE_GROUP)
+        listed = list(zip(names, labels, strict=True))
+    elif is_table and not holds_genes[0]:
+        listed = [(name, row[0]) for row in rows for name in row[1 if holds_genes[1] else 2 :]]
     else:
-        listed = [(name, row[0]) for row in rows for name in row[holds_genes.argmax() :]]
+        listed = [(name, ONE_GROUP) for row in rows for name in row]
     groups = pd.DataFrame(listed, columns=["name", "group"], dtype="str")
     return groups[groups["name"] != ""].drop_duplicates(ignore_index=True)
 
@@ -84,12 +82,21 @@ def _rows(source: Source, width: int | None) -> list[list[str]]:
     return rows
 
 
+def _cells(rows: list[list[str]]) -> pd.DataFrame:
+    width = min(MAX_COLUMNS, max(map(len, rows)))
+    return pd.DataFrame([(row + [""] * width)[:width] for row in rows], dtype="str")
+
+
 def _matching(cells: pd.DataFrame, genes: pd.DataFrame) -> np.ndarray:
     """For each column, how many of its first cells name a gene."""
     head = cells.head(200)
-    return (match_names(genes, head.to_numpy().ravel()) >= 0).reshape(head.shape).sum(axis=0)
+    found = (match_names(genes, head.to_numpy().ravel()) >= 0).reshape(head.shape).sum(axis=0)
+    # Row numbers, cluster numbers and small scores would fit NCBI's gene IDs.
+    small = head.apply(lambda column: column.str.fullmatch(r"\d{0,3}").all()).to_numpy()
+    return np.where(small, 0, found)
 
 
 def _is_header(cells: Sequence[str], genes: pd.DataFrame) -> bool:
     """In doubt a line is data, where it shows up as unmatched and is not lost."""
-    return all(map(HEADING.search, cells[:2])) and bool((match_names(genes, cells) < 0).all())
+    headed = any(HEADING.search(cell) and not re.search(r"\d\d", cell) for cell in cells)
+    return headed and bool((match_names(genes, cells) < 0).all())

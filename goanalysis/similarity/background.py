@@ -49,7 +49,7 @@ class Background:
         return means[~np.isnan(means)]
 
     def _draw(self, largest: int, draws: int) -> Floats:
-        """(draws, largest). The first genes of a random group are one too, so all sizes share it."""
+        """(draws, largest). A random group's first genes are a random group of a smaller size."""
         random, means = np.random.default_rng(0), np.empty((draws, largest))
         earlier = np.tri(largest, k=-1, dtype=bool)
         for draw in range(draws):

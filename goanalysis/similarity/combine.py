@@ -50,7 +50,7 @@ class TermSets:
     def _by_size(self) -> list[tuple[Ints, Ints]]:
         """Genes with about as many terms, and a column of terms for each, padded with repeats."""
         held, sizes = self.holds, np.diff(self.holds.indptr)
-        groups = []
+        groups: list[tuple[Ints, Ints]] = []
         classes = np.where(sizes, np.log(np.maximum(sizes, 1)) // np.log(1.2), -1)
         for size_class in np.unique(classes[classes >= 0]):
             genes = np.flatnonzero(classes == size_class)

@@ -1,13 +1,13 @@
 """Similarity against expression correlation over all pairs of genes (Wang and others, 2004)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from goanalysis.model.arrays import Floats, Ints, Progress, silent
+from goanalysis.model.arrays import Floats, Ints, Mask, Progress, silent
 from goanalysis.model.dataset import Dataset
 from goanalysis.model.errors import InputError
 from goanalysis.model.settings import Similarity
@@ -36,7 +36,7 @@ class Sample:
     pairs: pd.DataFrame
     """gene_a, gene_b, r and score, the most strongly correlated first."""
     complete: bool
-    """Whether these are all such pairs, and not a uniform sample of them."""
+    """Whether these are all such pairs, and not a random sample of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +80,17 @@ class Correlation:
         pairs, close = self._tally(method).strong[method]
         return Headline(method.aspect, pairs, close / pairs if pairs else None)
 
+    @property
+    def n_rising(self) -> int:
+        """The methods by which the highest bin is more alike than chance, by its whole interval."""
+        top = self._top
+        distance = [MEASURES[name].distance for name in top.index.get_level_values("measure")]
+        return int(
+            np.where(
+                distance, top["ci_high"] < top["shuffled"], top["ci_low"] > top["shuffled"]
+            ).sum()
+        )
+
     @cached_property
     def tracking(self) -> pd.DataFrame:
         """How well each method follows correlation. Higher is better, for distances too.
@@ -87,8 +98,7 @@ class Correlation:
         `agreement` is its Pearson correlation with |r| (or r) over all pairs. `lift` is the
         lead of the highest bin that has pairs over the shuffled level, in standard deviations.
         """
-        filled = self.table[self.table["pairs"] > 0]
-        top, rows = filled.groupby(["aspect", "measure"])["mean"].last(), []
+        top, rows = self._top["mean"], []
         for method in self.methods:
             mean, sd, agreement = self._tally(method).sums[method].trend(self._centres)
             lift = (top.get((method.aspect, method.measure), np.nan) - mean) / sd
@@ -97,8 +107,11 @@ class Correlation:
         return pd.DataFrame(rows, columns=["aspect", "measure", "agreement", "lift"])
 
     def pairs_in(self, method: Method, bin_: int) -> Sample:
-        """The pairs of one bin, counted from 0."""
-        return self._sample(method, self._groups == bin_)
+        """The pairs of one bin, counted from 0. A sample of them is uniform."""
+        held, inside = self._tally(method), self._groups == bin_
+        rate = held.rates[inside].min()
+        kept = inside[held.pairs["fine"]] & (held.pairs["lot"].to_numpy() < rate)
+        return self._sample(method, kept, complete=rate == 1)
 
     def random_scores(self, method: Method) -> Floats:
         """Of a uniform sample of all pairs."""
@@ -108,24 +121,32 @@ class Correlation:
 
     def unexplained(self, method: Method, *, above: float) -> Sample:
         """The pairs correlated `above` a limit, yet less alike than the average pair."""
-        half_width = 0.5 / self.tallies[0].steps
-        strong = self._sample(method, self._centres + half_width > above + ROUNDING)
-        mean = self._tally(method).sums[method].trend(self._centres)[0]
-        r, score = strong.pairs["r"], strong.pairs["score"]
-        unlike = score > mean if MEASURES[method.measure].distance else score < mean
-        correlated = (r if self.settings.signed else r.abs()) > above + ROUNDING
-        return replace(strong, pairs=strong.pairs[unlike & correlated])
-
-    def _sample(self, method: Method, fine_bins: np.ndarray) -> Sample:
         held = self._tally(method)
-        rate, scores = held.rates[fine_bins].min(initial=1), held.scores[method]
-        inside = fine_bins[held.pairs["fine"]] & (held.pairs["lot"] < rate) & ~np.isnan(scores)
-        pairs = held.pairs.loc[inside, ["gene_a", "gene_b", "r"]].assign(score=scores[inside])
-        pairs = pairs.sort_values("r", key=np.abs, ascending=False, kind="stable")
-        return Sample(pairs.reset_index(drop=True), bool(rate == 1))
+        mean, scores = held.sums[method].trend(self._centres)[0], held.scores[method]
+        unlike = scores > mean if MEASURES[method.measure].distance else scores < mean
+        r = held.pairs["r"].to_numpy()
+        correlated = (r if self.settings.signed else np.abs(r)) > above + ROUNDING
+        reached = self._centres + 0.5 / held.steps > above + ROUNDING
+        return self._sample(method, unlike & correlated, complete=all(held.rates[reached] == 1))
+
+    def _sample(self, method: Method, kept: Mask, *, complete: bool) -> Sample:
+        held = self._tally(method)
+        kept = kept & ~np.isnan(held.scores[method])
+        pairs = held.pairs.loc[kept, ["gene_a", "gene_b", "r"]].assign(
+            score=held.scores[method][kept]
+        )
+        return Sample(
+            pairs.sort_values("r", key=np.abs, ascending=False, ignore_index=True), bool(complete)
+        )
 
     def _tally(self, method: Method) -> Tally:
         return next(held for held in self.tallies if method in held.sums)
+
+    @cached_property
+    def _top(self) -> pd.DataFrame:
+        """Each method's highest bin that has pairs."""
+        filled, method = self.table[self.table["pairs"] > 0], ["aspect", "measure"]
+        return filled.drop_duplicates(method, keep="last").set_index(method)
 
     @cached_property
     def _centres(self) -> Floats:

@@ -7,7 +7,7 @@ from goanalysis.model.arrays import Floats
 from goanalysis.similarity.background import Background
 from goanalysis.similarity.bins import Interval, Sums, scatter
 
-UNRELATED = 50
+UNRELATED = 75
 """The percentile up to which a pair counts as functionally unrelated."""
 
 

@@ -87,7 +87,7 @@ class Semantics:
             block = self.of_genes(genes[strip], genes[rest], method)
             table[rest, strip] = block.T
             # Mirrored within the strip too, since rounding differs between a pair's two orders.
-            upper = ~np.tri(*block.shape, dtype=bool)
+            upper = np.less.outer(*map(np.arange, block.shape))
             np.copyto(table[strip, rest], transposed(block.T), where=upper)
         return table
 

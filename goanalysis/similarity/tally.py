@@ -18,8 +18,8 @@ CLOSE = 5
 """The paper's limit for a short Jiang distance."""
 ROUNDING = 3e-7
 """A correlation that is on an edge but for single precision counts as on it."""
-KEPT, KEPT_STRONG = 3_000, 40_000
-"""About how many pairs of each fine bin are kept for looking at."""
+KEPT, KEPT_HIGH, HIGH = 2_000, 25_000, 0.8
+"""About how many pairs of each fine bin are kept for looking at, below and above |r| = HIGH."""
 HELD_CELLS = 1 << 25
 
 
@@ -122,7 +122,7 @@ class _Sample:
     """Every pair of a small fine bin, and a uniform sample of a large one."""
 
     def __init__(self, steps: int, methods: Sequence[Method], seed: int) -> None:
-        quota = np.where(np.arange(1, steps + 1) > STRONG * steps, KEPT_STRONG, KEPT)
+        quota = np.where(np.arange(1, steps + 1) > HIGH * steps, KEPT_HIGH, KEPT)
         self.quota = np.concatenate([quota, quota, [0]]) * min(1, 60 / steps)
         self.seen = np.zeros(len(self.quota))
         self.random = np.random.default_rng(seed)

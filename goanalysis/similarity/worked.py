@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from goanalysis.model.arrays import Floats, Ints, members
 from goanalysis.model.errors import InputError
 from goanalysis.model.ontology import Ontology
 from goanalysis.similarity.measures import MEASURES
 from goanalysis.similarity.semantics import Method, Semantics
+
+UNLINKED = "Two of the terms have no common ancestor."
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,9 @@ class GenePair:
     """(len(terms_a), len(terms_b))."""
     working: Working
     closest: tuple[int, int]
-    """The best pair of terms."""
+    """The best pair of terms, and of two different ones if there is such a pair."""
+    meeting: Ints
+    """For each term, the most informative ancestor that the other gene implies too."""
 
 
 def find_term(ontology: Ontology, term_id: str) -> int:
@@ -63,7 +68,7 @@ def term_similarity(semantics: Semantics, id_a: str, id_b: str, *, measure: str)
 
 def work_terms(semantics: Semantics, a: int, b: int) -> TermPair:
     ontology, information = semantics.annotations.ontology, semantics.information
-    ancestor = _best_ancestor(semantics, a, b)
+    ancestor = _best_ancestor(semantics, [a], [b])
     terms = [a, b] if ancestor is None else [a, b, ancestor]
     counts = {
         "role": ["a", "b", "common ancestor"][: len(terms)],
@@ -86,7 +91,8 @@ def work_genes(semantics: Semantics, a: int, b: int, method: Method) -> GenePair
     table = semantics.of_terms(terms_a, terms_b, measure=method.measure)
     sign = -1 if measure.distance else 1
     likeness = np.where(np.isnan(table), -np.inf, sign * table)
-    row, column = np.unravel_index(likeness.argmax(), table.shape)
+    distinct = np.where(np.equal.outer(terms_a, terms_b), -np.inf, likeness)
+    row, column = np.unravel_index(distinct.argmax(), table.shape)
     of_a, of_b = sign * likeness.max(axis=1), sign * likeness.max(axis=0)
     steps = {
         "avg": f"sum of the table / its cells = {table.sum():.3f} / {table.size}",
@@ -99,20 +105,20 @@ def work_genes(semantics: Semantics, a: int, b: int, method: Method) -> GenePair
     if measure.of_sets:
         steps = _overlap(semantics, terms_a, terms_b)
     score = float(semantics.of_genes([a], [b], method)[0, 0])
-    formula = (
-        "Some of their terms have no common ancestor."
-        if np.isnan(score)
-        else f"{steps} = {score:.3f}"
-    )
+    working = Working(score, UNLINKED if np.isnan(score) else f"{steps} = {score:.3f}")
+    meeting = {_best_ancestor(semantics, [term], terms_b) for term in terms_a}
+    meeting |= {_best_ancestor(semantics, terms_a, [term]) for term in terms_b}
     closest = int(terms_a[row]), int(terms_b[column])
-    return GenePair(terms_a, terms_b, table, Working(score, formula), closest)
+    return GenePair(
+        terms_a, terms_b, table, working, closest, np.array(list(meeting - {None}), int)
+    )
 
 
 def _term_working(semantics: Semantics, a: int, b: int, measure: str) -> Working:
     score = float(semantics.of_terms([a], [b], measure=measure)[0, 0])
     if np.isnan(score):
         return Working(score, _why_undefined(semantics, a, b, measure))
-    ic, ancestor = semantics.information.content, _best_ancestor(semantics, a, b)
+    ic, ancestor = semantics.information.content, _best_ancestor(semantics, [a], [b])
     shared = f"{0 if ancestor is None else ic[ancestor]:.3f}"
     own = f"{ic[a]:.3f} + {ic[b]:.3f}"
     steps = {
@@ -134,17 +140,17 @@ def _why_undefined(semantics: Semantics, a: int, b: int, measure: str) -> str:
     if terms["aspect"].iloc[a] != terms["aspect"].iloc[b]:
         return "The terms belong to different aspects."
     if measure == "edge":
-        return "The terms have no common ancestor."
+        return UNLINKED
     unused = dict.fromkeys(terms.index[t] for t in (a, b) if not semantics.information.genes[t])
     return f"No gene has {' or '.join(unused)}, so there is no information content to go by."
 
 
-def _common(semantics: Semantics, a: int, b: int) -> Ints:
+def _common(semantics: Semantics, a: ArrayLike, b: ArrayLike) -> Ints:
     ancestors = semantics.annotations.ontology.ancestors
-    return np.intersect1d(members(ancestors, a), members(ancestors, b))
+    return np.intersect1d(ancestors[a].indices, ancestors[b].indices)
 
 
-def _best_ancestor(semantics: Semantics, a: int, b: int) -> int | None:
+def _best_ancestor(semantics: Semantics, a: ArrayLike, b: ArrayLike) -> int | None:
     """Of equally informative ones, the deepest."""
     common = _common(semantics, a, b)
     depth = np.diff(semantics.annotations.ontology.ancestors.indptr)[common]
@@ -154,7 +160,7 @@ def _best_ancestor(semantics: Semantics, a: int, b: int) -> int | None:
 
 def _weights(semantics: Semantics, a: int, b: int) -> str:
     weights = semantics.hierarchy.contributions[[a, b]]
-    shared, whole = weights[:, _common(semantics, a, b)].sum(axis=1), weights.sum(axis=1)
+    shared, whole = weights[:, _common(semantics, [a], [b])].sum(axis=1), weights.sum(axis=1)
     return (
         "weight of common ancestors / weight of all ancestors = "
         f"({shared[0]:.3f} + {shared[1]:.3f}) / ({whole[0]:.3f} + {whole[1]:.3f})"
@@ -162,7 +168,7 @@ def _weights(semantics: Semantics, a: int, b: int) -> str:
 
 
 def _edges(semantics: Semantics, a: int, b: int) -> str:
-    up = semantics.hierarchy.path_terms[[a, b]][:, _common(semantics, a, b)].toarray() - 1
+    up = semantics.hierarchy.path_terms[[a, b]][:, _common(semantics, [a], [b])].toarray() - 1
     from_a, from_b = up[:, up.sum(axis=0).argmin()]
     return f"edges up from a + edges down to b = {from_a:.0f} + {from_b:.0f}"
 

@@ -27,7 +27,7 @@ def options() -> None:
         )  # fmt: skip
         setting(
             st.toggle, "similarity.signed", "Keep the sign",
-            help="Bin r from −1 to 1. The paper bins |r|, which puts opposite profiles with equal ones.",
+            help="Bin r from −1 to 1. The paper's |r| puts opposite profiles with equal ones.",
         )  # fmt: skip
         excluded = set(similarity.settings().exclude_evidence)
         state["circular"] = leaving_out = excluded >= FROM_EXPRESSION
@@ -40,13 +40,15 @@ def options() -> None:
         )
     with right:
         setting(
-            st.radio, "similarity.missing", "Missing values", list(MISSING), format_func=MISSING.get,
-            help="A pair needs three shared samples. The paper's counts come out with 0 filled in.",
+            st.radio, "similarity.missing", "Missing values", list(MISSING),
+            format_func=MISSING.get,
+            help="A pair needs three shared samples. Filling in 0 gives the paper's counts.",
         )  # fmt: skip
         setting(
-            st.radio, "similarity.interval", "95% intervals", list(INTERVALS), format_func=INTERVALS.get,
-            help="The paper treats pairs as independent. Each gene is in thousands of them, so that "
-            "is about ten times too narrow. The default leaves out one gene at a time (a jackknife).",
+            st.radio, "similarity.interval", "95% intervals", list(INTERVALS),
+            format_func=INTERVALS.get,
+            help="The paper treats pairs as independent. Each gene is in thousands of them, so "
+            "that is far too narrow. The default leaves out one gene at a time (a jackknife).",
         )  # fmt: skip
 
 
@@ -94,15 +96,16 @@ def show_unexplained(result: Correlation) -> None:
     with st.container(horizontal=True):
         method, _ = _selectors(result, with_bin=False)
         above = st.slider(
-            f"{controls.escape(result.label)} above", 0.7, 0.99, 0.9, 0.01, key="unlike-above",
+            f"{controls.escape(result.label)} above", 0.8, 0.99, 0.9, 0.01, key="unlike-above",
             persist_state="session", help="How strongly a pair must be correlated to be listed.",
         )  # fmt: skip
     sample = result.unexplained(method, above=above)
     st.write(
-        ("" if sample.complete else "There are too many such pairs to keep. In a random sample, ")
+        ("" if sample.complete else "At least ")
         + f"**{len(sample.pairs):,}** strongly correlated pairs are less alike than the average "
         "pair. Either the correlation is an artefact, such as probes that cross-hybridise, or the "
         "genes share something that their annotations do not say yet."
+        + ("" if sample.complete else " There are too many to keep, so these are a sample.")
     )
     _pairs(sample, method, "coexpressed-but-unlike")
 
@@ -116,17 +119,14 @@ def show_tracking(result: Correlation) -> None:
     table["aspect"] = table["aspect"].map(aspect_label)
     table["measure"] = [MEASURES[name].label for name in table["measure"]]
     best = table.iloc[0]
-    st.write(
-        f"**{best['measure']}** ({controls.escape(best['aspect'])}) follows correlation most "
-        "closely. Most pairs are weakly correlated and unrelated, so even the best agreement is low."
-    )
+    st.write(f"**{best['measure']}** ({controls.escape(best['aspect'])}) follows correlation best.")
     columns = {
         "aspect": "Aspect",
         "measure": "Measure",
         "agreement": st.column_config.ProgressColumn(
             "Agreement", format="%.3f", min_value=0, max_value=max(float(best["agreement"]), 0.01),
             help="Pearson correlation of the measure with the binned quantity, over all pairs. "
-            "Distances have their sign reversed.",
+            "Distances have their sign reversed. Weakly correlated pairs dominate, so it is low.",
         ),
         "lift": st.column_config.NumberColumn(
             "Lead of the top bin", format="%.2f",
@@ -173,7 +173,7 @@ def _pairs(sample: Sample, method: Method, name: str) -> None:
     columns = {
         "gene_a": "Gene A",
         "gene_b": "Gene B",
-        "r": st.column_config.NumberColumn(format="%.3f", help="Correlation of their expression."),
+        "r": similarity.R_COLUMN,
         "score": similarity.score_column(method),
         "name_a": "Name of A",
         "name_b": "Name of B",

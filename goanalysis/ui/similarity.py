@@ -52,6 +52,7 @@ def aspects() -> tuple[str, ...]:
 def correlation(measures: Sequence[str]) -> Correlation:
     """The paper's measures share a pass over the pairs, and each other measure has its own."""
     meaning, profiles, options = semantics(), coexpression(), settings()
+    measures = [name for name in MEASURES if name in measures] or PAPER_MEASURES
 
     def methods(names: Sequence[str]) -> tuple[Method, ...]:
         return tuple(Method(a, name, options.combine) for a in aspects() for name in names)
@@ -71,31 +72,39 @@ def choose_combination(**options: object) -> str:
     return controls.setting(
         st.selectbox, "similarity.combine", "From terms to genes", list(COMBINATIONS),
         format_func=COMBINATIONS.get,
-        help="Genes have several terms. The paper takes the mean over all pairs of them (avg), by "
-        "which even a gene and itself can differ. The others take the single best pair (max), or "
-        "each term's best match: averaged within each gene first (bma) or all at once (bma-pooled).",
+        help="Genes have several terms. The paper takes the mean over all pairs of them (avg), "
+        "by which even a gene and itself can differ. The others take the single best pair (max), "
+        "or each term's best match, averaged for each gene first (bma) or at once (bma-pooled).",
         **options,
     )  # fmt: skip
 
 
+def number(label: str, layout: str, explanation: str) -> Any:
+    return st.column_config.NumberColumn(label, format=layout, help=explanation)
+
+
+R_COLUMN = number("r", "%.3f", "The correlation of the two genes' expression.")
+
+
 def score_column(method: Method) -> Any:
-    measure = MEASURES[method.measure]
-    return st.column_config.NumberColumn(measure.label, format="%.3f", help=measure.meaning)
+    return number(MEASURES[method.measure].label, "%.3f", MEASURES[method.measure].meaning)
 
 
 def pair_table(
     rows: pd.DataFrame, name: str, a: ArrayLike, b: ArrayLike, method: Method, **options: Any
 ) -> None:
     """A table in which a selected row links to its genes, of `a` and `b`, worked out."""
+    onward = st.container(height=34, border=False, vertical_alignment="center")
     event = controls.table(rows, name, on_select="rerun", selection_mode="single-row", **options)
     pairs = [[np.asarray(side)[row] for side in (a, b)] for row in event.selection.rows]
     if pairs and min(pairs[0]) >= 0:
         genes = results.data().annotations.genes.iloc[pairs[0]]
         query = {"gene": genes.index[0], "other": genes.index[1]}
         label = controls.escape(f"Work out {' and '.join(genes['symbol'])}")
-        controls.link("genes", label, **query, aspect=method.aspect, measure=method.measure)
+        with onward:
+            controls.link("genes", label, **query, aspect=method.aspect, measure=method.measure)
     elif len(rows):
-        st.caption("Tick a row to work that pair out.")
+        onward.caption("Tick a row to work that pair out.")
 
 
 def show_notice() -> None:

@@ -45,7 +45,7 @@ def jackknife(pairs, genes):
     return np.sqrt((len(genes) - 1) * np.var(without))
 
 
-@settings(derandomize=True, deadline=None, max_examples=30, database=None)
+@settings(max_examples=30)
 @given(
     st.integers(0, 10**6),
     st.builds(
@@ -118,6 +118,11 @@ def test_the_shuffled_level_is_what_shuffling_gives():
     real = top_bin(values)
     shuffled = np.mean([top_bin(random.permutation(values))["mean"] for _ in range(30)])
     assert real["mean"] == 1
+    assert correlate(with_expression(annotations, values), measures=["lin", "jiang"]).n_rising == 2
+    assert (
+        correlate(with_expression(annotations, np.sort(values, axis=0)), measures=["lin"]).n_rising
+        == 0
+    )
     assert real["shuffled"] == pytest.approx(19 / 39) == pytest.approx(shuffled, abs=0.02)
 
 

@@ -15,7 +15,7 @@ from goanalysis.similarity.measures import MEASURES
 from goanalysis.similarity.semantics import Method, Semantics, semantics
 from tests.similarity.naive import Naive, annotations_of, random_annotations
 
-seeded = settings(derandomize=True, deadline=None, max_examples=25, database=None)
+seeded = settings(max_examples=25)
 
 
 @seeded

@@ -15,6 +15,7 @@ from goanalysis.similarity.semantics import Method, Semantics
 from goanalysis.ui import controls, similarity
 from goanalysis.ui.genes import inputs
 from goanalysis.ui.jobs import job
+from goanalysis.ui.similarity import number
 
 EXAMPLE = (
     "Helicase MCM2 MCM3 MCM4 MCM5 MCM6 MCM7\nRibosome RPL3 RPL5 RPL10 RPS2 RPS3 RPS5\n"
@@ -25,23 +26,43 @@ LAYOUT = (
     f"group on each line with its name first. Up to {MAX_GENES:,} genes."
 )
 SOURCES = ("The most co-expressed genes", "My own list")
+SIZES = (100, 200, 500, 1000, 1500, MAX_GENES)
+SUMMARY = {
+    "group": "Group",
+    "genes": "Genes",
+    "top_term": st.column_config.TextColumn(
+        "Most over-represented term", width=270, help="Empty if no term is significant."
+    ),
+    "fdr": number("FDR", "%.1e", "That term's p-value, corrected for all tests."),
+    "common_term": st.column_config.TextColumn(
+        "Most informative shared term", width=270, help="The rarest that most of the genes have."
+    ),
+    "coherence": number("Coherence", "%.2f", "The measure's mean over the group's pairs."),
+    "random": number("Random", "%.2f", "The same in random groups of this size."),
+    "z": number("z", "%.1f", "The lead over random groups, in their standard deviations."),
+    "p": number("p", "%.3f", "The share of random groups, this one included, as coherent as it."),
+    "correlation": number("Mean r", "%.2f", "Mean correlation over the group's pairs."),
+}
+TERMS = {
+    "term_id": "ID",
+    "term_name": "Term",
+    "aspect": "Aspect",
+    "genes": number("Genes", "%d", "Genes of the group that have the term."),
+    "share": number("Share", "percent", "Of the group's genes with any term of that aspect."),
+    "fold": number("Fold", "%.1f", "That share over the share among all genes."),
+    "ic": number("IC", "%.2f", "Information content: the rarer the term, the higher."),
+    "p": number("p", "%.1e", "The hypergeometric chance of so many genes or more."),
+    "fdr": number("FDR", "%.1e", "Corrected for every term and group tested."),
+}
 
 
 def show(method: Method) -> None:
-    meaning, profiles = similarity.semantics(), similarity.coexpression()
-    source = profiles and st.radio(
-        "Genes",
-        SOURCES,
-        horizontal=True,
-        key="group-source",
-        persist_state="session",
+    meaning, profiles, given = similarity.semantics(), similarity.coexpression(), None
+    if not profiles or SOURCES[1] == st.radio(
+        "Genes to group", SOURCES, horizontal=True, key="group-source", persist_state="session",
         label_visibility="collapsed",
-    )
-    given = None
-    if source != SOURCES[0]:
-        listed = inputs.list_box(
-            "groups", "Genes, or groups of genes", layout=LAYOUT, example=EXAMPLE
-        )
+    ):  # fmt: skip
+        listed = inputs.list_box("groups", "Genes, or groups", layout=LAYOUT, example=EXAMPLE)
         if not (listed or inputs.fits(EXAMPLE)):
             st.write("Paste or upload genes to see how coherent they are, and what they share.")
             return
@@ -49,80 +70,53 @@ def show(method: Method) -> None:
         inputs.show_left_out(given.left_out, "genes-left-out")
 
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-        size = 0 if given else st.select_slider(
-            "Genes", [100, 200, 500, 1000, 1500, MAX_GENES], 1000, key="group-genes", persist_state="session",
-            help="Those most correlated with their third-closest partner, which are in a module.",
-        )  # fmt: skip
+        comparison = _comparison(meaning, profiles, given or _choose_size(), method)
         cutting = not given or st.toggle(
             "Cut into clusters", key="group-cut", persist_state="session",
             help="Set the list's own groups aside and cluster its genes.",
         )  # fmt: skip
-        comparison = _comparison(meaning, profiles, given or size, method)
-        weight = 1.0 if not profiles else st.slider(
-            "Expression ↔ function", 0.0, 1.0, 0.5, 0.05, key="group-weight", persist_state="session",
-            help="What the clustering goes by: expression alone at 0, annotations alone at 1.",
-        )  # fmt: skip
+        weight = _choose_weight() if profiles and cutting else 1.0
         tree = _tree(comparison, weight)
-        most = max(tree.cuts)
-        n = None if not cutting else most if most == 1 else st.slider(
-            "Clusters", 1, most, min(15, max(2, len(tree.order) // 6), most), key=f"group-number-{most}",
-            persist_state="session", help="Where the tree is cut. The silhouette below helps to choose.",
-        )  # fmt: skip
+        n = _choose_number(tree) if cutting else None
     background = similarity.background(meaning, method)
     groups = _groups(meaning, comparison, tree, n or given, background, None if given else profiles)
-    _summary(groups, circular=bool(n and weight))
+
+    table = groups.summary[list(SUMMARY)].drop(columns=[] if profiles else "correlation")
+    caution = " Annotations helped to form these clusters, which flatters every p-value here."
+    st.write(
+        f"**{(table['p'] <= SIGNIFICANT).sum()} of {len(table)}** groups are more coherent than "
+        f"random ones of their size (p ≤ {SIGNIFICANT})." + (caution if n and weight else "")
+    )
+    height = 28 * min(15, len(table)) + 38
+    controls.table(table, "groups", column_config=SUMMARY, row_height=28, height=height)
     _charts(groups, tree, n)
     _terms(groups)
 
 
-def _summary(groups: Groups, *, circular: bool) -> None:
-    table, method = groups.summary, groups.comparison.method
-    st.write(
-        f"Groups more coherent than random ones of their size (p ≤ {SIGNIFICANT}): "
-        f"**{(table['p'] <= SIGNIFICANT).sum()} of {len(table)}**."
-        + (" Annotations helped to form these clusters, which flatters every p-value here: move "
-           "the slider to 0 for a fair test." if circular and groups.comparison.correlation is not None
-           else " Annotations formed these clusters, so the p-values only describe them." if circular else "")
+def _choose_size() -> int:
+    return st.select_slider(
+        "Genes", SIZES, 1000, key="group-genes", persist_state="session",
+        help="Those most correlated with their third-closest partner, and so part of a module.",
     )  # fmt: skip
-    number = st.column_config.NumberColumn
-    columns = {
-        "group": "Group",
-        "genes": "Genes",
-        "top_term": st.column_config.TextColumn(
-            "Most over-represented term", width=270, help="Empty if no term is significant."
-        ),
-        "fdr": number("FDR", format="%.1e", help="That term's p-value, corrected for all tests."),
-        "common_term": st.column_config.TextColumn(
-            "Most informative shared term",
-            width=270,
-            help="The rarest term that over half of the group has.",
-        ),
-        "coherence": number(
-            "Coherence",
-            format="%.2f",
-            help=f"Mean {similarity.short_name(method.measure)} value over the group's pairs.",
-        ),
-        "random": number("Random", format="%.2f", help="The same in random groups of this size."),
-        "z": number(
-            format="%.1f", help="The lead over random groups, in their standard deviations."
-        ),
-        "p": number(
-            format="%.3f",
-            help="The share of random groups that are as coherent. It cannot go below one in the number drawn.",
-        ),
-        "correlation": number(
-            "Mean r", format="%.2f", help="Mean correlation over the group's pairs."
-        )
-        if groups.comparison.correlation is not None
-        else None,
-    }
-    controls.table(
-        table[list(columns)],
-        "groups",
-        column_config=columns,
-        row_height=28,
-        height=min(16, len(table) + 1) * 28 + 10,
-    )
+
+
+def _choose_weight() -> float:
+    return st.slider(
+        "Weight of function against expression", 0.0, 1.0, 0.5, 0.05,
+        key="group-weight", persist_state="session",
+        help="At 1 the clustering goes by annotations alone. At 0 it goes by expression alone, "
+        "which makes coherence and shared terms a fair test of the clusters.",
+    )  # fmt: skip
+
+
+def _choose_number(tree: Tree) -> int:
+    if (most := max(tree.cuts)) == 1:
+        return 1
+    return st.slider(
+        "Clusters", 1, most, min(15, max(2, len(tree.order) // 6)),
+        key=f"group-number-{most}", persist_state="session",
+        help="Where the tree is cut. The silhouette below helps to choose.",
+    )  # fmt: skip
 
 
 def _charts(groups: Groups, tree: Tree, n: int | None) -> None:
@@ -159,21 +153,8 @@ def _terms(groups: Groups) -> None:
     genes = groups.comparison.genes[groups.rows[name]]
     symbols = similarity.semantics().annotations.genes["symbol"].iloc[genes]
     st.caption(controls.escape(", ".join(symbols[:150]) + (", …" if len(symbols) > 150 else "")))
-    number = st.column_config.NumberColumn
-    columns = {
-        "group": None,
-        "term_id": "ID",
-        "term_name": "Term",
-        "aspect": "Aspect",
-        "genes": number("Genes", help="Genes of the group that have the term."),
-        "share": number("Share", format="percent", help="Of those with any term of that aspect."),
-        "fold": number("Fold", format="%.1f", help="That share over the share among all genes."),
-        "ic": number("IC", format="%.2f", help="Information content: the rarer, the higher."),
-        "p": number(format="%.1e", help="The hypergeometric chance of so many genes or more."),
-        "fdr": number("FDR", format="%.1e", help="Corrected for every term and group tested."),
-    }
-    terms = groups.terms.loc[groups.terms["group"] == name, list(columns)]
-    controls.table(terms, "shared-terms", column_config=columns, height=320)
+    terms = groups.terms.loc[groups.terms["group"] == name, list(TERMS)]
+    controls.table(terms, "shared-terms", column_config=TERMS, height=320)
 
 
 @job("Reading the list")

@@ -7,7 +7,7 @@ import streamlit as st
 from goanalysis.model.arrays import Progress
 from goanalysis.model.links import gene_url, pubmed_url, term_url
 from goanalysis.prediction.queue import queue
-from goanalysis.prediction.reasons import support
+from goanalysis.prediction.tables import support
 from goanalysis.similarity.coexpression import Coexpression
 from goanalysis.similarity.lookup import most_similar
 from goanalysis.similarity.semantics import ALL, Method, Semantics
@@ -16,7 +16,7 @@ from goanalysis.ui.genes import inputs
 from goanalysis.ui.jobs import job
 
 TERM_COLUMNS = {
-    "term_name": st.column_config.TextColumn("Term", width="medium"),
+    "term_name": st.column_config.TextColumn("Term", width=290),
     "aspect": "Aspect",
     "term_id": "ID",
     "link": st.column_config.LinkColumn("Look up", display_text="Open"),
@@ -52,7 +52,7 @@ def _similar(gene: int, symbol: str, method: Method) -> str:
     columns = {
         "symbol": "Gene",
         "score": similarity.score_column(method),
-        "r": st.column_config.NumberColumn(format="%.2f", help="Correlation of their expression."),
+        "r": similarity.R_COLUMN,
         "name": "Name",
         "gene_id": None,
     }
@@ -75,7 +75,7 @@ def _similar(gene: int, symbol: str, method: Method) -> str:
 def _annotations(gene: int) -> None:
     annotations = results.data().annotations
     parts = [
-        support(rows[rows["gene"] == gene], ["gene", "term"]).reset_index().assign(negated=negated)
+        support(rows[rows["gene"] == gene], ["gene", "term"]).assign(negated=negated)
         for rows, negated in ((annotations.rows, False), (annotations.negated, True))
     ]
     table = _described(pd.concat(parts, ignore_index=True)).sort_values(["aspect", "term_name"])

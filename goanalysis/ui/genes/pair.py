@@ -11,12 +11,14 @@ from goanalysis.figures.graph import Mark, term_graph
 from goanalysis.figures.style import CHOSEN
 from goanalysis.model.arrays import Ints
 from goanalysis.similarity.measures import MEASURES
-from goanalysis.similarity.semantics import ALL, Method
-from goanalysis.similarity.worked import TermPair, work_genes, work_terms
+from goanalysis.similarity.semantics import Method
+from goanalysis.similarity.worked import GenePair, TermPair, work_genes, work_terms
 from goanalysis.ui import controls, similarity
 from goanalysis.ui.genes import inputs
+from goanalysis.ui.similarity import number
 
 GRAPH_ROOM = 180
+GRAPH_HELP = "General terms are on top. Point at a term for its information content."
 
 
 def show(method: Method) -> None:
@@ -43,7 +45,8 @@ def _terms(a: int, b: int, method: Method) -> None:
     else:
         st.write(f"{label} of the two terms is **{working.score:.3f}**.")
     _working(pair)
-    _graph(np.array([a]), np.array([b]), ["Term a", "Term b"], pair.ancestor)
+    controls.heading("In the ontology", GRAPH_HELP)
+    _graph([a], [b], ["Term a", "Term b"], pair.ancestor)
 
 
 def _genes(a: int, b: int, method: Method) -> None:
@@ -60,49 +63,58 @@ def _genes(a: int, b: int, method: Method) -> None:
         ("Expression correlation", _shown(r, ".3f") if profiles else "no matrix",
          "Undefined unless both genes have a varying profile with three samples in common."),
     )  # fmt: skip
-    worked = {
-        x: work_genes(meaning, a, b, replace(method, aspect=x))
-        for x in meaning.aspects(method.aspect)
-    }
-    for aspect, pair in worked.items():
-        lacking = [
-            s for s, g in zip(symbols, (a, b), strict=True) if not meaning.annotated(aspect)[g]
-        ]
-        text = (
-            pair.working.formula
-            if pair
-            else f"undefined: no term of {' or '.join(lacking)} passes the evidence filter here"
-        )
-        st.markdown(f"**{controls.escape(aspect)}**: {controls.escape(text)}")
-    defined = {aspect: pair for aspect, pair in worked.items() if pair}
-    if defined:
-        aspect = next(iter(defined))
-        if method.aspect == ALL:
-            aspect = st.radio(
-                "The combined value is their mean. Work out", list(defined), horizontal=True,
-                format_func=controls.escape, help="The aspect whose terms are shown below.",
-            )  # fmt: skip
-        pair, terms = defined[aspect], meaning.annotations.ontology.terms
-        table = pd.DataFrame(
-            pair.table, *(terms["name"].iloc[t] for t in (pair.terms_a, pair.terms_b))
-        )
-        with controls.heading(
-            "Term by term", "Each direct term of one gene against each of the other."
-        ):
-            controls.download(
-                lambda: table.reset_index(names="term", allow_duplicates=True), "term-by-term"
+    worked = {}
+    for aspect in meaning.aspects(method.aspect):
+        if pair := work_genes(meaning, a, b, replace(method, aspect=aspect)):
+            worked[aspect], text = pair, pair.working.formula
+        else:
+            lacking = np.array(symbols)[~meaning.annotated(aspect)[[a, b]]]
+            text = (
+                f"undefined, as no such term of {' or '.join(lacking)} passes the evidence filter"
             )
-        controls.chart(figures.term_table(table, method.measure, symbols), "term-by-term")
-        closest = work_terms(meaning, *pair.closest)
-        controls.heading(
-            "Their closest pair of terms", "To work out another, type the two terms above."
-        )
-        _working(closest)
-        _graph(pair.terms_a, pair.terms_b, symbols, closest.ancestor)
+        st.markdown(f"**{controls.escape(aspect)}**: {controls.escape(text)}")
+    if len(worked) > 1:
+        aspect = st.radio(
+            "The combined value is their mean. Work out", list(worked), horizontal=True,
+            format_func=controls.escape, help="The aspect whose terms are shown below.",
+        )  # fmt: skip
+        worked = {aspect: worked[aspect]}
+    for pair in worked.values():
+        _term_by_term(pair, symbols, method.measure)
     if profiles and (rows := profiles.rows([a, b])).min() >= 0:
         controls.heading("Expression profiles", "A gap is a missing value.")
         values, samples = profiles.profiles.values[rows], profiles.profiles.samples
         controls.chart(figures.profiles(values, symbols, samples), "expression-profiles")
+
+
+def _term_by_term(pair: GenePair, symbols: list[str], measure: str) -> None:
+    meaning, sides = similarity.semantics(), (pair.terms_a.tolist(), pair.terms_b.tolist())
+    names = meaning.annotations.ontology.terms["name"]
+    table = pd.DataFrame(pair.table, names.iloc[sides[0]], names.iloc[sides[1]])
+    with controls.heading(
+        "Term by term", "Each direct term of one gene against each of the other."
+    ):
+        controls.download(lambda: table.reset_index(allow_duplicates=True), "term-by-term")
+    controls.chart(figures.term_table(table, measure, symbols), "term-by-term")
+
+    controls.heading("One cell, worked out", "At first the closest pair of two different terms.")
+    a, b = (
+        column.selectbox(
+            f"Term {role}, of {controls.escape(symbol)}", terms, terms.index(closest),
+            format_func=names.iloc.__getitem__,
+        )
+        for column, role, symbol, terms, closest
+        in zip(st.columns(2), "ab", symbols, sides, pair.closest, strict=True)
+    )  # fmt: skip
+    cell = work_terms(meaning, a, b)
+    _working(cell)
+
+    with controls.heading("In the ontology", GRAPH_HELP):
+        whole = st.toggle(
+            "Every ancestor", key="whole-graph", persist_state="session",
+            help="Otherwise only the genes' own terms are drawn, and those where their paths meet.",
+        )  # fmt: skip
+    _graph(*sides, symbols, cell.ancestor, only=None if whole else pair.meeting)
 
 
 def _working(pair: TermPair) -> None:
@@ -110,11 +122,9 @@ def _working(pair: TermPair) -> None:
         "role": "",
         "term_id": "ID",
         "term_name": "Term",
-        "genes": st.column_config.NumberColumn("Genes with it", help="Or with a term below it."),
-        "total": st.column_config.NumberColumn("Of", help="Genes with any term of this aspect."),
-        "ic": st.column_config.NumberColumn(
-            "IC", format="%.3f", help="Information content: −ln of that share of genes, in nats."
-        ),
+        "genes": number("Genes with it", "localized", "Or with a term below it."),
+        "total": number("Out of", "localized", "The genes with any term of this aspect."),
+        "ic": number("IC", "%.3f", "Information content: −ln of that share of genes, in nats."),
     }
     controls.table(pair.counts, "term-counts", column_config=columns)
     st.markdown(
@@ -125,20 +135,26 @@ def _working(pair: TermPair) -> None:
     )
 
 
-def _graph(a: Ints, b: Ints, names: list[str], ancestor: int | None) -> None:
-    meaning = similarity.semantics()
-    ontology, information, terms = meaning.annotations.ontology, meaning.information, [*a, *b]
+def _graph(
+    a: list[int], b: list[int], names: list[str], ancestor: int | None, *, only: Ints | None = None
+) -> None:
+    """With all their ancestors, or `only` some."""
+    meaning, common = similarity.semantics(), [] if ancestor is None else [ancestor]
+    ontology, genes, ic = (
+        meaning.annotations.ontology,
+        meaning.information.genes,
+        meaning.information.content,
+    )
     marks = [
         Mark(names[0], a, figures.FIRST),
         Mark(names[1], b, figures.SECOND),
-        Mark("Most informative common ancestor", [] if ancestor is None else [ancestor], CHOSEN),
+        Mark("Common ancestor of a and b", common, CHOSEN),
     ]
-    notes = {
-        term: f"{information.genes[term]:,} genes, IC {_shown(information.content[term], '.2f')}"
-        for term in np.unique(ontology.ancestors[terms].indices)
-    }
-    controls.heading("In the ontology", "Point at a term for its name and information content.")
-    controls.chart(term_graph(ontology, terms, marks, notes=notes, room=GRAPH_ROOM), "term-graph")
+    above = np.unique(ontology.ancestors[a + b].indices)
+    notes = {term: f"{genes[term]:,} genes, IC {_shown(float(ic[term]), '.2f')}" for term in above}
+    terms = above if only is None else [*a, *b, *common, *only, *above[ontology.roots[above]]]
+    figure = term_graph(ontology, terms, marks, notes=notes, room=GRAPH_ROOM, ancestors=False)
+    controls.chart(figure, "term-graph")
 
 
 def _shown(value: float, layout: str) -> str:

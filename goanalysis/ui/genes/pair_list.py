@@ -33,8 +33,9 @@ def show(method: Method) -> None:
     answer, (left, right) = st.container(), st.columns([3, 2], gap="large")
     with right:
         limit = st.slider(
-            "Flag pairs up to percentile", 5, 95, UNRELATED, 5, key="unrelated-limit", persist_state="session",
-            help="At 50, a pair is flagged if it is no more alike than the median random pair.",
+            "Flag pairs up to percentile", 5, 95, UNRELATED, 5,
+            key="unrelated-limit", persist_state="session",
+            help="This is also the percentage of random pairs that would be flagged.",
         )  # fmt: skip
         table = judge(scored.table, background, limit=limit)
         scores = table["score"].dropna().to_numpy()
@@ -46,7 +47,7 @@ def show(method: Method) -> None:
         st.write(
             ("" if listed else "In this example, ")
             + f"**{table['unrelated'].sum():,}** of the {len(scores):,} pairs that can be compared "
-            "look functionally unrelated: in a list of interactions, check those first."
+            f"look functionally unrelated: {100 - limit}% of random pairs are as alike or more."
             + (f" Undefined: {len(table) - len(scores):,}." if len(scores) < len(table) else "")
         )
         inputs.show_left_out(scored.left_out, "pairs-left-out")
@@ -65,10 +66,11 @@ def _table(table: pd.DataFrame, own: pd.DataFrame, method: Method) -> None:
             "Percentile", format="%.1f", min_value=0, max_value=100,
             help="The percentage of random pairs that are less alike. Ties count half.",
         ),
-        "unrelated": st.column_config.CheckboxColumn("Unrelated"),
+        "unrelated": "Flag",
         "reason": "Why undefined" if table["score"].isna().any() else None,
     }  # fmt: skip
-    shown = table[list(columns)].join(own, rsuffix=" (given)")
+    flags = table["unrelated"].map({True: "unrelated", False: ""})
+    shown = table[list(columns)].assign(unrelated=flags).join(own, rsuffix=" (given)")
     similarity.pair_table(
         shown, "scored-pairs", table["a"], table["b"], method, column_config=columns
     )
