@@ -24,8 +24,8 @@ def read_annotations(
     layout = find_layout(table, term_id)
     if layout is None:
         raise source.error(
-            f"has no term IDs like {some(ontology.terms.index[:1])}. Choose a GAF, GPAD, gene2go or GMT "
-            "file, or a table with a gene and its term IDs on each line."
+            f"has no term IDs like {some(ontology.terms.index[:1])}. Choose a GAF, GPAD, gene2go "
+            "or GMT file, or a table with a gene and its term IDs on each line."
         )
     # One organism's GAF may name strains or viruses beside it.
     notes, organisms = Notes(), Organisms(taxon, may_pool=layout.format.startswith("GAF"))
@@ -57,8 +57,10 @@ def read_annotations(
 def _term_pattern(ontology: Ontology) -> re.Pattern[str]:
     prefix = ontology.terms.index[0].rpartition(":")[0]
     if prefix == "GO":
-        return re.compile(r"(?:GO|go|Go)(?::\d+|[_.]\d{7})")
-    return re.compile(rf"{re.escape(prefix)}:\w+(?:\.\w+)*")
+        return re.compile(r"(?:GO|\b[Gg]o)(?::\d+|[_.]\d{7})|^GO(?:BP|MF|CC)_[A-Z0-9_]+")
+    if not prefix and len(ontology.terms) <= 1000:
+        return re.compile(rf"\b(?:{'|'.join(map(re.escape, ontology.terms.index))})\b")
+    return re.compile(rf"\b{re.escape(prefix)}:\w+(?:\.\w+)*")
 
 
 def _warnings(annotations: Annotations, comments: str, resolver: Resolver) -> Iterator[str]:

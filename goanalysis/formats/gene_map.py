@@ -49,7 +49,7 @@ def read_gene_map(source: Source) -> tuple[GeneMap, FileReport]:
     width = min(max(map(len, table.head)), MAX_COLUMNS)
     if width < 2:
         raise source.error(
-            "has one column. Put a name from the matrix and a name from the annotations on each line."
+            "has one column. Put each name of the matrix beside a name in the annotations."
         )
     numbered = width > 2 and are_row_numbers([row[0] for row in table.head[1:]], named=True)
     for rows in table.blocks():

@@ -48,7 +48,7 @@ def read_gpi(source: Source) -> tuple[Gpi, FileReport]:
     namespace = re.search(r"(?im)^!+ *namespace: *(\S+)", table.preamble)
     if (taxon_at := next(taxa, None)) is None:
         raise source.error(
-            "is not a GPI file: it has no column of taxa. Choose the GPI file that comes with the GPAD file."
+            "has no column of taxa. Choose the GPI file that comes with the GPAD file."
         )
     version, columns = (
         ("1.2", GPI_1_2) if taxon_at == 6 else ("1.1", GPI_1_1) if namespace else ("2.0", GPI_2)
@@ -95,6 +95,11 @@ def describe_genes(
         rows = rows.assign(gene=moved[rows["gene"]])
         return rows.iloc[np.lexsort((rows["term"], rows["gene"]))].reset_index(drop=True)
 
-    parts = map(regrouped, (annotations.rows, annotations.negated, annotations.no_data))
-    described_annotations = Annotations(annotations.ontology, genes, *parts, annotations.release)
-    return described_annotations, replace(report, warnings=(*report.warnings, *warnings))
+    annotations = replace(
+        annotations,
+        genes=genes,
+        rows=regrouped(annotations.rows),
+        negated=regrouped(annotations.negated),
+        no_data=regrouped(annotations.no_data),
+    )
+    return annotations, replace(report, warnings=(*report.warnings, *warnings))

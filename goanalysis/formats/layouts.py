@@ -1,23 +1,27 @@
 """Which column of an annotation file holds what: GAF, GPAD, gene2go, GMT or any other table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from goanalysis.formats.evidence import CODES
-from goanalysis.formats.table import Table, are_row_numbers, plain_name
+from goanalysis.formats.rows import matches
+from goanalysis.formats.table import HEAD_ROWS, Table, are_row_numbers, plain_name
 
 
 @dataclass(frozen=True)
 class Layout:
     format: str
     columns: Mapping[str, int]
-    """By field. A gene's ID is db:id, or the id alone."""
+    """By field. A gene's ID is db:id, or the id alone. GMT has none: its genes fill the row."""
     term_columns: tuple[int, ...] | None = None
     """Without a `term` field, where to search for term IDs. None is anywhere."""
     min_width: int = 0
     header_line: int = 0
     db: str = ""
+    lists_genes: bool = False
+    """Whether the id cell is a list."""
 
 
 def positions_of(names: str) -> dict[str, int]:
@@ -32,7 +36,7 @@ GPAD_1 = positions_of("db id qualifier term reference evidence with_from - - ass
 GPAD_2 = positions_of("id qualifier - term reference evidence with_from - - assigned_by")
 GENE2GO = positions_of("taxon id term evidence qualifier - pubmed")
 
-# Column names, in lower case and without punctuation. Earlier patterns are preferred.
+# Column names, as `plain_name` gives them. Earlier patterns are preferred.
 HEADINGS = {
     "id": (
         r"(ensembl|ncbi|entrez)?gene(stable|product)?(id)?|entrez(id)?|dbobjectid|query(name)?",
@@ -40,6 +44,8 @@ HEADINGS = {
         r"genes|(gene|hgnc)?symbol|genename|id|protein|transcript|databaseid|probe(set)?(id)?",
     ),
     "symbol": (r"(gene|hgnc|mgi|dbobject)?symbol|(external)?genename|genenamesprimary",),
+    "synonyms": (r"(gene)?synonyms?|genenames|alias(es)?",),
+    "pubmed": (r"pubmed",),
     "db": (r"db|geneproductdb",),
     "qualifier": (r"qualifiers?|relation|negation",),
     "reference": (r"(db)?reference",),
@@ -47,13 +53,15 @@ HEADINGS = {
     "assigned_by": (r"assignedby",),
     "taxon": (r"(ncbi)?tax(on)?id|taxon",),
 }
+DATABASES = r"UniProtKB|SGD|MGI|RGD|FB|WB|ZFIN|TAIR|PomBase|dictyBase|CGD|Xenbase|NCBIGene"
+GENE_LIST = r"\s*,\s*|;\s+"
 NOT_TERMS = r"with(or)?(from)?|.*(extension|definition|parent|ancestor).*"
 
 
 def find_layout(table: Table, term_id: re.Pattern[str]) -> Layout | None:
     """None if the first rows hold no term ID."""
-    rows = table.head
-    holding = [row for row in rows if any(map(term_id.search, row))]
+    rows = table.first[matches(table.first.text, term_id.pattern)][:HEAD_ROWS]
+    holding = [list(row) for row in dict.fromkeys(map(tuple, rows.as_lists()))]
     if not holding:
         return None
 
@@ -72,76 +80,83 @@ def find_layout(table: Table, term_id: re.Pattern[str]) -> Layout | None:
         return Layout(titled("GPAD"), GPAD_2 if is_2 else GPAD_1, min_width=9)
     if most(2, term_id, 8) and most(0, r"\d+", 8) and most(7, "Function|Process|Component", 8):
         return Layout("gene2go", GENE2GO, min_width=5, db="NCBIGene")
-    return _general(table, holding, term_id)
+    return _general(table, holding, int(rows.lines[0]), term_id)
 
 
-def _general(table: Table, holding: list[list[str]], term_id: re.Pattern[str]) -> Layout:
-    width = max(map(len, holding))
-    cells: list[list[str]] = [[] for _ in range(width)]
+def _general(
+    table: Table, holding: list[list[str]], first_line: int, term_id: re.Pattern[str]
+) -> Layout:
+    """By the header if there is one, and else by what the columns hold."""
+    cells: list[list[str]] = [[] for _ in range(max(map(len, holding)))]
     for row in holding:
         for at, cell in enumerate(row):
-            if cell not in ("", "-", "NA"):
-                cells[at].append(cell)
-    with_terms = [at for at in range(width) if any(map(term_id.search, cells[at]))]
-    line, names = _header(table, table.head.index(holding[0]), width)
-    columns = _named(names, [at for at in range(width) if at not in with_terms])
-    for at in range(width):
+            cells[at] += [cell] * (cell not in ("", "-", "NA"))
+    n_terms = [sum(map(bool, map(term_id.search, column))) for column in cells]
+    others = [at for at, count in enumerate(n_terms) if not count]
+    line, names = _header(table, first_line)
+    numbers = [row[0] for row in table.head if row[0].isdigit()]
+    if len(others) > 1 and others[0] == 0 and are_row_numbers(numbers, named=True):
+        if len(names) == len(cells) - 1:
+            names = ["", *names]  # R gives its row names no heading.
+        if not (names and "id" in _named(names, [0])):
+            del others[0]
+    columns = _named(names, others)
+    for at in others[len(others) == 1 :]:
         if _mostly(cells[at], r"ECO:\d+|" + "|".join(CODES)):
             columns["evidence"] = at
-        elif not names and any(re.fullmatch(r"NOT(\|\w+)?", cell) for cell in cells[at]):
-            columns["qualifier"] = at
-    free = [
-        at
-        for at in range(width)
-        if cells[at]
-        and at not in (*with_terms, columns.get("evidence"))
-        and not (
-            at == 0
-            and width > 2
-            and are_row_numbers([row[0] for row in table.head if row[0].isdigit()], named=True)
-        )
-    ]
-    if not names and len(with_terms) == 1 and "evidence" not in columns:
-        members = [cell for column in cells[2:] for cell in column]
-        ragged = width > 3 and len(set(map(len, holding))) > 1
-        described = len(cells) > 1 and not _mostly(cells[1], r"[\w.-]+")
-        is_set = ragged or (with_terms == [0] and described)
-        if (
-            with_terms[0] < 2
-            and is_set
-            and _mostly(members, r"\S+")
-            and not _mostly(members, r"\d*\.\d+")
-        ):
-            return Layout("GMT", {}, (with_terms[0],))
+    fullest = n_terms.index(max(n_terms))
+    if not names and "evidence" not in columns and _is_gmt(cells, n_terms):
+        return Layout("GMT", {}, (fullest,))
     if "id" not in columns:
+        free = [at for at in others if cells[at] and at != columns.get("evidence")]
         if not free:
             raise table.source.error(
                 "has term IDs but no column of genes. Put a gene and its terms on each line, "
                 "separated by a tab."
             )
-        columns["id"] = free[0]
-    if columns.get("qualifier") == columns["id"]:
-        del columns["qualifier"]
-    if not names:
-        return Layout("gene and term table", columns)
-    barred = [at for at, name in enumerate(names) if re.fullmatch(NOT_TERMS, name)]
-    searched = tuple(at for at in range(max(width, len(names))) if at not in barred)
-    return Layout("gene and term table", columns, searched if barred else None, header_line=line)
+        is_database = len(free) > 1 and _mostly(cells[free[0]], DATABASES)
+        columns |= {"db": free[0], "id": free[1]} if is_database else {"id": free[0]}
+    # Beside an evidence code, other term IDs are its with/from or an extension.
+    barred = {at for at, name in enumerate(names) if re.fullmatch(NOT_TERMS, name)}
+    if not names and "evidence" in columns and len(cells) > 4:
+        barred = {at for at, count in enumerate(n_terms) if 0 < count < len(holding) / 2}
+    genes = cells[columns["id"]]
+    return Layout(
+        "gene and term table",
+        columns,
+        tuple(at for at in range(max(len(cells), len(names))) if at not in barred)
+        if barred
+        else None,
+        header_line=line,
+        db="NCBIGene" if {"taxid", "geneid"} <= set(names) else "",
+        lists_genes=fullest < columns["id"]
+        and 5 * sum(bool(re.search(GENE_LIST, cell)) for cell in genes) > len(genes),
+    )
 
 
-def _header(table: Table, n_above: int, width: int) -> tuple[int, list[str]]:
+def _is_gmt(cells: list[list[str]], n_terms: list[int]) -> bool:
+    """Each term once, as a set's name or description, and then nothing but genes."""
+    if len(cells) < 3 or any(n_terms[2:]):
+        return False
+    terms, members = cells[n_terms.index(max(n_terms))], list(chain(*cells[2:]))
+    # With three columns, GO:0005634 CDK1 kinase is not a set, but GO:0005634 cell nucleus CDK1 is.
+    is_wide = len(cells) > 3 or not (n_terms[1] or _mostly(cells[1], r"[\w.-]+"))
+    return is_wide and len(set(terms)) > 0.9 * len(terms) and _mostly(members, r"(?!\d*\.\d+$)\S+")
+
+
+def _header(table: Table, first_line: int) -> tuple[int, list[str]]:
     """The line and column names of the last row above the terms that names a gene column."""
-    lines = [*table.comments.lines, *table.first.lines[:n_above]]
-    rows = [*table.comments.as_lists(), *table.head[:n_above]]
-    for line, row in reversed(list(zip(lines, rows, strict=True))):
-        names = [plain_name(cell) for cell in row]
-        if len(names) > 1 and "id" in _named(names, list(range(len(names)))):
-            numbered = are_row_numbers([row[0] for row in table.head[n_above:]], named=True)
-            return line, [""] * (numbered and len(names) == width - 1) + names
+    above = table.first[table.first.lines < first_line][:HEAD_ROWS]
+    for rows in (above, table.comments):
+        for line, row in zip(rows.lines[::-1], rows.as_lists()[::-1], strict=True):
+            names = [plain_name(cell) for cell in row]
+            worded = len(names) > 1 and not any(map(str.isdigit, names))
+            if worded and "id" in _named(names, range(len(names))):
+                return int(line), names
     return 0, []
 
 
-def _named(names: list[str], among: list[int]) -> dict[str, int]:
+def _named(names: list[str], among: Sequence[int]) -> dict[str, int]:
     found: dict[str, int] = {}
     for field, patterns in HEADINGS.items():
         for pattern in patterns:

@@ -8,10 +8,9 @@ from goanalysis.formats import limits, obo, obographs
 from goanalysis.formats.dates import find_date
 from goanalysis.formats.rows import Notes, Rows
 from goanalysis.formats.source import Source
-from goanalysis.model.arrays import holds
-from goanalysis.model.errors import InputError
+from goanalysis.model.arrays import holds, incidence
 from goanalysis.model.matching import positions
-from goanalysis.model.ontology import Ontology
+from goanalysis.model.ontology import GO_ROOTS, Ontology, closure
 from goanalysis.model.report import FileReport, some
 
 NAMESPACES = {"biological_process": "BP", "molecular_function": "MF", "cellular_component": "CC"}
@@ -34,7 +33,7 @@ def read_ontology(source: Source) -> tuple[Ontology, FileReport]:
         raise source.error("defines no terms. Choose an ontology such as go-basic.obo.")
     notes = Notes()
     ontology = _build(source, clauses, header, notes)
-    warnings = _check(source, ontology, notes)
+    warnings = _check(ontology, notes)
     kept, release = len(ontology.terms), ontology.release
     return ontology, source.report(kind, kept, notes.finish(), warnings, release=release)
 
@@ -50,18 +49,19 @@ def _build(source: Source, clauses: pd.DataFrame, header: dict[str, str], notes:
     if len(stanzas) > limits.TERMS:
         raise source.error(f"has more than {limits.TERMS:,} terms, which is the limit.")
     flags = tagged("is_obsolete")
-    is_obsolete = _among(stanzas["id"], flags["id"][flags["value"].str.lower() == "true"])
+    is_obsolete = positions(flags["id"][flags["value"].str.lower() == "true"], stanzas["id"]) >= 0
     ids = pd.Index(stanzas["id"][~is_obsolete], name="id")
+    named = _relations(tagged("is_a"), tagged("relationship"))
     subsets = tagged("subset").drop_duplicates(["id", "value"]).sort_values("value")
     terms = pd.DataFrame(
         {
             "name": single("name"),
             "aspect": single("namespace").replace("", header.get("default-namespace", "")),
             "definition": single("def"),
-            "subsets": joined(subsets["id"], subsets["value"]).reindex(ids).fillna(""),
+            "subsets": _joined(subsets["id"], subsets["value"]).reindex(ids).fillna(""),
         }
     )
-    terms["aspect"] = _aspects(terms["aspect"])
+    terms["aspect"] = _aspects(terms["aspect"], _named_edges(terms.index, named))
     foreign = terms["aspect"] == ""
     notes.add(
         "term of another ontology, or without an aspect",
@@ -70,7 +70,7 @@ def _build(source: Source, clauses: pd.DataFrame, header: dict[str, str], notes:
     terms = terms[~foreign]
     if terms.empty:
         raise source.error("has no usable terms. Choose an ontology such as go-basic.obo.")
-    edges, links = _edges(terms, tagged("is_a"), tagged("relationship"), notes)
+    edges, links = _edges(terms, _named_edges(terms.index, named), notes)
     retired = _retired(
         terms.index, stanzas["id"][is_obsolete], tagged("alt_id"), tagged("replaced_by")
     )
@@ -79,7 +79,7 @@ def _build(source: Source, clauses: pd.DataFrame, header: dict[str, str], notes:
     return Ontology(terms, edges, links, retired, release)
 
 
-def joined(keys: pd.Series, values: pd.Series) -> pd.Series:
+def _joined(keys: pd.Series, values: pd.Series) -> pd.Series:
     """The values of each key, joined by `|`."""
     groups: dict[str, list[str]] = {}
     for key, value in zip(keys.tolist(), values.tolist(), strict=True):
@@ -87,35 +87,42 @@ def joined(keys: pd.Series, values: pd.Series) -> pd.Series:
     return pd.Series(["|".join(group) for group in groups.values()], list(groups), dtype="str")
 
 
-def _among(values: pd.Series, others: pd.Series | pd.Index) -> np.ndarray:
-    return positions(others, values) >= 0
-
-
-def _aspects(namespaces: pd.Series) -> pd.Series:
+def _aspects(namespaces: pd.Series, named: pd.DataFrame) -> pd.Series:
     """GO's three aspects, or the commonest ID prefix. Terms imported from elsewhere get none."""
     prefixes = namespaces.index.to_series().str.replace(r"^[^:]*$|:.*", "", regex=True)
     prefixes = prefixes.replace("", "terms")
     main = prefixes.mode().min()
     aspects = namespaces.map(NAMESPACES).fillna("").astype("str")
-    if main == "GO" and (aspects != "").any():
-        return aspects
-    return prefixes.where(prefixes == main, "")
+    if main == "GO" and (aspects == "").any():
+        is_a = named[(named["relation"] == "is_a") & (named["parent"] >= 0)]
+        above = closure(incidence(is_a["child"], is_a["parent"], (len(aspects),) * 2))
+        for aspect, root in GO_ROOTS.items():
+            aspects[(aspects == "") & (above @ (aspects.index == root))] = aspect
+    return (
+        aspects if main == "GO" and (aspects != "").any() else prefixes.where(prefixes == main, "")
+    )
+
+
+def _relations(is_a: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """The clauses by which a term implies a target."""
+    relation = others["value"].str.replace(r" .*", "", regex=True).replace(RELATION_IDS)
+    target = others["value"].str.replace(r"^\S+ ", "", regex=True)
+    is_a, others = (
+        is_a.assign(relation="is_a", target=is_a["value"]),
+        others.assign(relation=relation, target=target),
+    )
+    named = pd.concat([is_a, others[relation.isin(IMPLYING)]])
+    return named.assign(target=named["target"].str.replace(r" .*", "", regex=True))
+
+
+def _named_edges(ids: pd.Index, named: pd.DataFrame) -> pd.DataFrame:
+    named = named.assign(child=positions(ids, named["id"]), parent=positions(ids, named["target"]))
+    return named[named["child"] >= 0]
 
 
 def _edges(
-    terms: pd.DataFrame, is_a: pd.DataFrame, others: pd.DataFrame, notes: Notes
+    terms: pd.DataFrame, named: pd.DataFrame, notes: Notes
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    relation = others["value"].str.replace(r" .*", "", regex=True).replace(RELATION_IDS)
-    target = others["value"].str.replace(r"^\S+ ", "", regex=True)
-    named = pd.concat(
-        [
-            is_a.assign(relation="is_a", target=is_a["value"]),
-            others.assign(relation=relation, target=target),
-        ]
-    )
-    named["child"] = positions(terms.index, named["id"])
-    named["parent"] = positions(terms.index, named["target"].str.replace(r" .*", "", regex=True))
-    named = named[named["relation"].isin(IMPLYING) & (named["child"] >= 0)]
     hierarchical = named["relation"].isin(HIERARCHY)
     undefined = named[hierarchical & (named["parent"] < 0)]
     notes.add("edge to a parent that is undefined or obsolete", _rows(undefined))
@@ -151,14 +158,10 @@ def _retired(
     return table.astype({"id": "str", "term": int, "reason": "str"}).set_index("id")
 
 
-def _check(source: Source, ontology: Ontology, notes: Notes) -> tuple[str, ...]:
-    try:
-        ancestors = ontology.ancestors
-    except InputError as error:
-        raise source.error(f"cannot be used. {error}") from error
+def _check(ontology: Ontology, notes: Notes) -> tuple[str, ...]:
     warnings = []
     child, parent = ontology.edges["child"], ontology.edges["parent"]
-    looped = ontology.terms.index[np.unique(child[holds(ancestors, parent, child)])]
+    looped = ontology.terms.index[np.unique(child[holds(ontology.ancestors, parent, child)])]
     if len(looped):
         warnings.append(
             f"is_a and part_of edges form a cycle through {some(looped)}. "

@@ -64,7 +64,8 @@ class Organisms:
             return []
         elif self.may_pool:
             return [
-                f"Rows of {len(labels):,} taxa are used together: {present}. Choose a taxon if they are different organisms."
+                f"Rows of {len(labels):,} taxa are used together: {present}. Choose one taxon if "
+                "they are different organisms."
             ]
         else:
             problem = f"holds {len(labels):,} organisms. Choose one by its taxon: {present}."

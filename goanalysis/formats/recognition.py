@@ -42,13 +42,13 @@ SIGNS = (
 
 def check_role(source: Source, role: str) -> Source:
     """The file as text, unless it is plainly something else than its role asks for."""
-    source = unwrap(source)
+    source, wanted = unwrap(source), ROLES.get(role, f"a {role}")
     start = source.opening()
     if not start:
         raise source.error("is empty. Download or save it again.")
     for pattern, description, fitting, advice in SIGNS:
         if re.search(pattern, start):
-            if fitting is None or ROLES[fitting] != ROLES[role]:
-                raise source.error(f"looks like {description}, not {ROLES[role]}. {advice}")
+            if fitting is None or ROLES[fitting] != wanted:
+                raise source.error(f"looks like {description}, not {wanted}. {advice}")
             break
     return source

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from goanalysis.formats import limits
-from goanalysis.formats.layouts import Layout
+from goanalysis.formats.layouts import GENE_LIST, Layout
 from goanalysis.formats.organisms import Organisms
 from goanalysis.formats.rows import Notes, Rows, matches
 from goanalysis.formats.table import NO_GENE, SPREADSHEET_DATE, Table
-from goanalysis.model.arrays import Ints
+from goanalysis.model.errors import InputError
+from goanalysis.model.matching import FLOAT_ID
 
-DIGITS = 7
+NOT_CELL = r"\t(?:\w+\|)?NOT(?:\|\w+)?(?:\t|$)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,53 +39,51 @@ def read_records(
             well_placed = matches(rows.column(columns["term"]), f"^(?:{term_id.pattern})$")
             rows = notes.drop("no term ID in the column for it", rows, ~well_placed)
         if "id" in columns:
-            ids = rows.column(columns["id"])
-            dated = rows[matches(ids, SPREADSHEET_DATE)]
-            notes.add("gene name that a spreadsheet turned into a date", dated, left_out=False)
-            rows = notes.drop("no gene ID", rows, matches(ids, NO_GENE))
+            rows = notes.drop("no gene ID", rows, matches(rows.column(columns["id"]), NO_GENE))
         if "taxon" in columns:
             rows = organisms.keep(rows, columns["taxon"], notes)
-        fields = {field: rows.column(at) for field, at in columns.items()}
+        records = Records(rows, {field: rows.column(at) for field, at in columns.items()})
         if "term" not in columns:
-            row, terms = _search(rows, layout, term_id)
-            notes.add("no term ID", rows[np.bincount(row, minlength=len(rows)) == 0])
-            if "id" in columns:
-                fields = {field: cells.take(row) for field, cells in fields.items()} | {
-                    "term": terms
-                }
-            else:
-                member, genes = _members(rows.cells.take(row))
-                row, fields = row[member], {"id": genes, "term": terms.take(member)}
-            shown = pc.binary_join_element_wise(fields["id"], fields["term"], "\t")
-            rows = Rows(rows.lines[row], shown)
-        if rows:
-            yield Records(rows, _tidy(fields, layout))
+            records = _searched(records, layout, term_id, notes)
+        if records.rows:
+            yield Records(records.rows, _tidy(records.fields, layout))
 
 
-def standard_id(term: str) -> str:
-    """GO_0005634, go:0005634 and GO:5634 are all GO:0005634."""
-    found = re.fullmatch(rf"(?i)GO[:_.](\d{{1,{DIGITS}}})", term)
-    return f"GO:{found[1]:0>{DIGITS}}" if found else term
-
-
-def _search(rows: Rows, layout: Layout, term_id: re.Pattern[str]) -> tuple[Ints, pa.StringArray]:
-    text = rows.text
+def _searched(lines: Records, layout: Layout, term_id: re.Pattern[str], notes: Notes) -> Records:
+    """A record for each term ID on a line, and for each gene if it lists several."""
+    rows, text = lines.rows, lines.rows.text
     if layout.term_columns is not None:
         text = pc.binary_join_element_wise(*map(rows.column, layout.term_columns), "\t")
     found = pa.array(map(term_id.findall, text.to_pylist()), pa.list_(pa.string()))
-    return pc.list_parent_indices(found).to_numpy(), found.values
-
-
-def _members(sets: pa.ListArray) -> tuple[Ints, pa.StringArray]:
-    """The genes of GMT rows, which follow a name and a description. Enrichr may add a weight."""
-    members = pc.list_slice(sets, 2)
-    genes = pc.replace_substring_regex(pc.utf8_trim_whitespace(members.flatten()), r",[\d.]+$", "")
-    named = ~matches(genes, NO_GENE)
-    return pc.list_parent_indices(members).to_numpy()[named], genes.filter(named)
+    notes.add("no term ID", rows[pc.list_value_length(found).to_numpy() == 0])
+    row, own = pc.list_parent_indices(found).to_numpy(), {"term": found.values}
+    if layout.lists_genes or "id" not in layout.columns:
+        if layout.lists_genes:
+            members = pc.split_pattern_regex(lines.fields["id"], GENE_LIST)
+        else:
+            members = pc.list_slice(rows.cells, 2)
+        if pc.list_value_length(members).to_numpy()[row].sum() > limits.ANNOTATIONS:
+            raise InputError(f"Gene sets may hold up to {limits.ANNOTATIONS:,} annotations.")
+        members = members.take(row)
+        # Enrichr may put a weight after each gene.
+        genes = pc.replace_substring_regex(members.flatten(), r"^ +| +$|,[\d.]+$", "")
+        named = ~matches(genes, NO_GENE)
+        term = pc.list_parent_indices(members).to_numpy()[named]
+        row, own = row[term], {"id": genes.filter(named), "term": found.values.take(term)}
+    shared = {"qualifier": pc.if_else(matches(rows.text, NOT_CELL), "NOT", "")} | lines.fields
+    fields = {field: cells.take(row) for field, cells in shared.items() if field not in own} | own
+    if "synonyms" in fields:
+        fields["synonyms"] = pc.replace_substring_regex(fields["synonyms"], "[,; ]+", "|")
+    rows = Rows(rows.lines[row], pc.binary_join_element_wise(fields["id"], fields["term"], "\t"))
+    dated = rows[matches(fields["id"], SPREADSHEET_DATE)]
+    notes.add("gene name that a spreadsheet turned into a date", dated, left_out=False)
+    return Records(rows, fields)
 
 
 def _tidy(fields: dict[str, pa.StringArray], layout: Layout) -> dict[str, pa.StringArray]:
     bare = fields["id"]
+    if pc.any(pc.ends_with(bare, ".0")).as_py():
+        bare = fields["id"] = pc.replace_substring_regex(bare, FLOAT_ID, r"\1")
     if layout.format.startswith("GPAD") and "db" not in fields:
         bare = pc.replace_substring_regex(bare, "^[^:]*:", "", max_replacements=1)
     symbol = fields.get("symbol", bare)
@@ -93,6 +91,6 @@ def _tidy(fields: dict[str, pa.StringArray], layout: Layout) -> dict[str, pa.Str
     if db := fields.pop("db", layout.db):
         fields["id"] = pc.binary_join_element_wise(db, fields["id"], ":")
     if pubmed := fields.pop("pubmed", None):
-        cited = pc.replace_substring_regex(pubmed, r"(\d+)", r"PMID:\1")
+        cited = pc.replace_substring_regex(pubmed, r"(?:PMID:)?(\d+)(?:\.0)?", r"PMID:\1")
         fields["reference"] = pc.utf8_trim(cited, "-")
     return fields

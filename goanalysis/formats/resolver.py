@@ -1,5 +1,8 @@
 """Records to `Annotations`: term IDs become live terms, and rows are sorted by what they say."""
 
+import re
+from functools import cached_property
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -7,10 +10,10 @@ import pyarrow.compute as pc
 
 from goanalysis.formats.evidence import go_code
 from goanalysis.formats.genes import distinct_genes, gene_table
-from goanalysis.formats.records import Records, standard_id
+from goanalysis.formats.records import Records
 from goanalysis.formats.rows import Notes, Rows, mask, matches
 from goanalysis.model.annotations import Annotations
-from goanalysis.model.arrays import Ints, Mask, holds
+from goanalysis.model.arrays import Ints, Mask, holds, incidence
 from goanalysis.model.matching import positions
 from goanalysis.model.ontology import Ontology
 
@@ -19,6 +22,7 @@ KINDS = POSITIVE, NEGATED, NO_DATA = range(3)
 NEGATION = r"(?i)(^|[|, ])NOT([|, _]|$)"
 ASPECT_LETTERS = {"BP": "P", "MF": "F", "CC": "C"}
 UNKNOWN_TERM = "term is not in the ontology"
+EXAMPLES = 1000
 FATES = {
     "unknown": (UNKNOWN_TERM, True),
     "obsolete": ("obsolete term without a replacement", True),
@@ -32,11 +36,18 @@ class Resolver:
 
     def __init__(self, ontology: Ontology, notes: Notes) -> None:
         self.ontology, self.notes = ontology, notes
-        ids, retired = ontology.terms.index.tolist(), ontology.retired
-        self.successors = {term_id: [term] for term, term_id in enumerate(ids)}
-        for term_id, term in zip(retired.index.tolist(), retired["term"].tolist(), strict=True):
-            self.successors.setdefault(term_id, []).extend([term] if term >= 0 else [])
-        self.fates = dict.fromkeys(ids, "live") | retired["reason"].to_dict()
+        live = pd.DataFrame(
+            {"term": range(len(ontology.terms)), "reason": "live"}, ontology.terms.index
+        )
+        known = pd.concat([live, ontology.retired])
+        self.known = known.index.drop_duplicates()
+        # The last fate and the last row of successors are for IDs that the ontology lacks.
+        self.fates = pd.Categorical(
+            [*known["reason"][~known.index.duplicated()].tolist(), "unknown"]
+        )
+        known = known[known["term"] >= 0]
+        shape = len(self.fates), len(live)
+        self.successors = incidence(positions(self.known, known.index), known["term"], shape)
         letters = [ASPECT_LETTERS.get(aspect) for aspect in ontology.terms["aspect"].tolist()]
         self.letters = pa.array(letters, pa.string())
         self.blocks: list[pa.Table] = []
@@ -85,18 +96,32 @@ class Resolver:
     def _terms(self, rows: Rows, named: pa.StringArray) -> tuple[Ints, Ints]:
         """Pairs of a record and a live term. An obsolete term may have several replacements."""
         named = named.dictionary_encode()
-        which = named.indices.to_numpy()
-        ids = [
-            one if one in self.fates else standard_id(one) for one in named.dictionary.to_pylist()
-        ]
-        fates = np.array([self.fates.get(term_id, "unknown") for term_id in ids])
+        ids = pd.Index(named.dictionary.to_pandas())
+        at = self.known.get_indexer(ids)
+        if (at < 0).any():
+            at[at < 0] = self.known.get_indexer(ids[at < 0].map(self._standard_id))
+        if len(self.unknown_ids) < EXAMPLES:
+            self.unknown_ids.update(ids[at < 0])
+        at = at[named.indices.to_numpy()]
         for fate, (reason, left_out) in FATES.items():
-            self.notes.add(reason, rows[(fates == fate)[which]], left_out=left_out)
-        if len(self.unknown_ids) < 1000:
-            self.unknown_ids.update(term_id for term_id in ids if term_id not in self.fates)
-        successors = [self.successors.get(term_id, []) for term_id in ids]
-        terms = pa.array(successors, pa.list_(pa.int32())).take(which)
-        return pc.list_parent_indices(terms).to_numpy(), terms.flatten().to_numpy()
+            self.notes.add(reason, rows[self.fates[at] == fate], left_out=left_out)
+        return self.successors[at].nonzero()
+
+    def _standard_id(self, written: str) -> str:
+        """GO_0005634, go:0005634, GO:5634 and MSigDB's GOCC_NUCLEUS are all GO:0005634."""
+        if found := re.fullmatch(r"(?i)GO[:_.](\d{1,7})", written):
+            return f"GO:{found[1]:0>7}"
+        return (
+            self._set_names.get(written, written)
+            if written.startswith("GO") and "_" in written
+            else written
+        )
+
+    @cached_property
+    def _set_names(self) -> dict[str, str]:
+        terms = self.ontology.terms
+        words = terms["name"].str.upper().str.replace("[^A-Z0-9]+", "_", regex=True).str.strip("_")
+        return dict(zip("GO" + terms["aspect"] + "_" + words, terms.index, strict=True))
 
     def finish(self, release: str) -> Annotations:
         genes = gene_table(pa.concat_tables(self.genes).to_pandas())

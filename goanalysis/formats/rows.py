@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -14,6 +16,7 @@ from goanalysis.formats import limits
 from goanalysis.model.arrays import Ints, Mask
 from goanalysis.model.report import Note
 
+Block = TypeVar("Block")
 BREAK_IN_CELL = "\v"
 QUOTED_LENGTH = 300
 
@@ -23,6 +26,7 @@ class Rows:
     lines: Ints
     text: pa.StringArray
     """Cells are separated by tabs."""
+    _columns: dict[int, pa.StringArray] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -44,14 +48,18 @@ class Rows:
         return np.diff(self.cells.offsets.to_numpy())
 
     def column(self, index: int) -> pa.StringArray:
-        return self.columns(np.array([index]))
+        if index not in self._columns:
+            self._columns[index] = self.columns(np.array([index]))
+        return self._columns[index]
 
     def columns(self, indices: Ints) -> pa.StringArray:
         """The cells of those columns, row after row. A cell past the end of its row is empty."""
         at = self.cells.offsets.to_numpy()[:-1, None] + indices
         absent = indices >= self.widths[:, None]
-        cells = self.cells.values.take(pa.array(at.ravel(), mask=absent.ravel()))
-        return pc.utf8_trim_whitespace(cells.fill_null(""))
+        cells = self.cells.values.take(
+            pa.array(at.ravel(), mask=absent.ravel() if absent.any() else None)
+        )
+        return pc.utf8_trim_whitespace(cells.fill_null("") if cells.null_count else cells)
 
     def as_lists(self) -> list[list[str]]:
         """Each row's cells, up to its last that is not empty."""
@@ -72,6 +80,15 @@ def numbered(blocks: Iterable[str]) -> Iterator[Rows]:
             first += breaks.sum()
             text = pc.replace_substring(text, BREAK_IN_CELL, " ")
         yield Rows(lines, text)[matches(text, r"[^\s\x{a0}\x{1a}]")]
+
+
+def ahead(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Prepares the next block on a second thread. Arrow releases the GIL, so both cores work."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, blocks, None)
+        while (block := coming.result()) is not None:
+            coming = pool.submit(next, blocks, None)
+            yield block
 
 
 def matches(text: pa.Array, pattern: str) -> Mask:

@@ -11,10 +11,11 @@ import numpy as np
 import pyarrow as pa
 
 from goanalysis.formats import limits
-from goanalysis.formats.rows import BREAK_IN_CELL, Rows, matches, numbered
+from goanalysis.formats.rows import BREAK_IN_CELL, Rows, ahead, matches, numbered
 from goanalysis.formats.source import Source
 
-DELIMITERS = "\t;,| "
+DELIMITERS = "\t;, |"
+IN_CELL = str.maketrans("\t\n", f" {BREAK_IN_CELL}")
 HEAD_ROWS = 2000
 HEAD_COMMENTS = 2000
 COMMENT = r"^(?:[!#^]|sep=)"
@@ -46,8 +47,12 @@ class Table:
 
     def blocks(self, *, after: int = 0, limit: int | None = None) -> Iterator[Rows]:
         """The rows below the line `after`, without comments."""
+        return ahead(self._split(after, limit))
+
+    def _split(self, after: int, limit: int | None) -> Iterator[Rows]:
         for rows in _rows(self.source, self.delimiter, limit):
             if rows := rows[~_is_comment(rows) & (rows.lines > after)]:
+                _check_width(self.source, rows)
                 yield rows
 
 
@@ -58,10 +63,14 @@ def open_table(source: Source) -> Table:
         is_comment = _is_comment(rows)
         comments = comments or rows[np.logical_and.accumulate(is_comment)][:HEAD_COMMENTS]
         if first := rows[~is_comment]:
-            if first.widths.max() > limits.COLUMNS:
-                raise source.error(f"has more than {limits.COLUMNS:,} columns, which is the limit.")
+            _check_width(source, first)
             return Table(source, delimiter, comments, first)
     raise source.error("has comments but no rows." if comments else "is empty.")
+
+
+def _check_width(source: Source, rows: Rows) -> None:
+    if rows.widths.max() > limits.COLUMNS:
+        raise source.error(f"has more than {limits.COLUMNS:,} columns, which is the limit.")
 
 
 def _is_comment(rows: Rows) -> np.ndarray:
@@ -99,9 +108,10 @@ def _delimiter(source: Source) -> str:
 def _with_tabs(text: str, delimiter: str) -> str:
     """Only quotes that enclose a whole cell are quotes, so a stray one swallows nothing."""
     mark = re.escape(delimiter)
-    quoted = rf'"(?:(?<![^{mark}\n]")|(?<={mark} "))((?:[^"\t]|"")*+)"(?= *(?:[{mark}\n]|\Z))'
+    inside = r'(?:[^"\t]|"")*+|(?:[^"\n]|"")*+'
+    quoted = rf'"(?:(?<![^{mark}\n]")|(?<={mark} "))({inside})"(?= *(?:[{mark}\n]|\Z))'
     parts = re.split(quoted, text) if '"' in text else [text]
-    parts[1::2] = [cell.replace('""', '"').replace("\n", BREAK_IN_CELL) for cell in parts[1::2]]
+    parts[1::2] = [cell.replace('""', '"').translate(IN_CELL) for cell in parts[1::2]]
     if delimiter == " ":
         parts[0] = parts[0].lstrip(" ")
         parts[::2] = [re.sub("[ \t]+", "\t", re.sub("\n +", "\n", part)) for part in parts[::2]]

@@ -13,6 +13,8 @@ LEVELS = ("ID", "symbol", "synonym", "ID, any case", "symbol, any case", "synony
 SYNONYM, IGNORING_CASE = 2, 3
 UNKNOWN = len(LEVELS)
 ENSEMBL_VERSION = r"^(ENS[A-Z]*[GTP]\d{11})\.\d+$"
+FLOAT_ID = r"^(\d+)\.0$"
+"""A numeric ID, as pandas writes it once its column has a gap."""
 
 
 def match_names(genes: pd.DataFrame, names: Iterable[str]) -> Ints:
@@ -56,8 +58,8 @@ def positions(known: pd.Index | pd.Series, wanted: pd.Index | pd.Series) -> Ints
 
 
 def unversioned(names: pd.Series) -> pd.Series:
-    """Only Ensembl IDs lose a suffix: Y110A7A.1 and Y110A7A.10 are different genes."""
-    return names.str.replace(ENSEMBL_VERSION, r"\1", regex=True)
+    """Other suffixes stay: Y110A7A.1 and Y110A7A.10 are different genes."""
+    return names.str.replace(f"{ENSEMBL_VERSION}|{FLOAT_ID}", r"\1\2", regex=True)
 
 
 def _known_names(genes: pd.DataFrame) -> list[pd.Series]:
