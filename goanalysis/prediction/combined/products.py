@@ -1,0 +1,142 @@
+"""Scores that are a product of two sparse matrices, and the matrices that go into them.
+
+A clue is anything that genes can share: a term, a word of the name, a reference.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_array, diags_array, vstack
+
+from goanalysis.model.arrays import Floats, Ints, Progress, silent
+
+BLOCK = 512
+"""Rows multiplied at a time. No product is ever held whole."""
+SKETCH = 256
+SMOOTHING = 2
+"""Genes without the term that are added to each clue's, so that one of one is not certainty."""
+WEAKEST_RULE = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Product:
+    """The cells of (left @ right) ** (1 / root).
+
+    With `right` raised to the same power beforehand, a high root is nearly a maximum.
+    """
+
+    left: csr_array
+    right: csr_array
+    root: int = 1
+
+    @classmethod
+    def of_best(cls, left: csr_array, right: csr_array) -> "Product":
+        """Roughly the greatest entry of `right` among the rows that `left` selects."""
+        return cls(real(left), right.power(4), 4)
+
+    @classmethod
+    def of_mean(cls, left: csr_array, right: csr_array) -> "Product":
+        """The mean of the rows of `right` that `left` selects, and of one row of zeros."""
+        return cls(scale_rows(left, 1 / (1 + left.sum(axis=1))), real(right))
+
+    def rows(self, rows: slice) -> csr_array:
+        block = self.left[rows] @ self.right
+        block.data **= 1 / self.root
+        return block
+
+    def at(self, rows: Ints, columns: Ints) -> Floats:
+        """The given cells, whose rows must be sorted."""
+        values = np.zeros(len(rows), np.float32)
+        for block in blocks(self.left):
+            at = slice(*np.searchsorted(rows, [block.start, block.stop]))
+            if at.stop > at.start:
+                values[at] = (self.left[block] @ self.right)[rows[at] - block.start, columns[at]]
+        return values ** (1 / self.root)
+
+
+def blocks(matrix: csr_array, progress: Progress = silent) -> Iterator[slice]:
+    for start in range(0, max(matrix.shape[0], 1), BLOCK):
+        progress(start / max(matrix.shape[0], 1))
+        yield slice(start, start + BLOCK)
+
+
+def real(matrix: csr_array) -> csr_array:
+    return matrix.astype(np.float32, copy=False)
+
+
+def scale_rows(matrix: csr_array, weights: ArrayLike) -> csr_array:
+    return diags_array(np.asarray(weights, np.float32)) @ real(matrix)
+
+
+def scale_columns(matrix: csr_array, weights: ArrayLike) -> csr_array:
+    return real(matrix) @ diags_array(np.asarray(weights, np.float32))
+
+
+def profiles(clues: csr_array, n_genes: int) -> csr_array:
+    """Rows of length 1 in which rare clues weigh most, so that their products are cosines."""
+    weighted = scale_columns(clues, np.log((n_genes + 1) / np.maximum(clues.sum(axis=0), 1)))
+    return scale_rows(weighted, np.maximum(weighted.power(2).sum(axis=1), 1e-9) ** -0.5)
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """Each row's `count` greatest entries, if they are positive."""
+    kept = matrix.data > 0
+    for start, stop in pairwise(matrix.indptr.tolist()):
+        if stop - start > count:
+            kept[start:stop][np.argpartition(matrix.data[start:stop], -count)[:-count]] = False
+    at = np.flatnonzero(kept)
+    starts = np.searchsorted(at, matrix.indptr).astype(matrix.indices.dtype)
+    return csr_array((matrix.data[at], matrix.indices[at], starts), matrix.shape).sorted_indices()
+
+
+def rules(clues: csr_array, held: csr_array, *, own: int = 0) -> csr_array:
+    """(clues, terms): the smoothed share of a clue's genes that hold the term.
+
+    With `own` 1, for asking about a gene that holds the term, that gene is not counted.
+    """
+    genes_of, held, parts = real(clues.T.tocsr()), real(held), []
+    for block in blocks(genes_of):
+        part = genes_of[block] @ held
+        others = np.diff(genes_of[block].indptr) - own + SMOOTHING
+        part.data = (part.data - own) / np.repeat(others.astype(np.float32), np.diff(part.indptr))
+        part.data[part.data < WEAKEST_RULE] = 0
+        part.eliminate_zeros()
+        parts.append(part.copy())
+    return vstack(parts, format="csr")
+
+
+def nearest(profile: csr_array, count: int, *, progress: Progress = silent) -> csr_array:
+    """(genes, genes): each gene's products with the `count` others that are most like it."""
+    columns, parts = profile.T.tocsr(), []
+    for block in blocks(profile, progress):
+        part = profile[block] @ columns
+        row = np.arange(block.start, block.start + part.shape[0], dtype=part.indices.dtype)
+        part.data[part.indices == np.repeat(row, np.diff(part.indptr))] = 0
+        parts.append(strongest(part, count))
+    return vstack(parts, format="csr")
+
+
+def rebuilding_weights(profile: csr_array, neighbours: csr_array, *, ridge: float) -> csr_array:
+    """The weights with which each gene's `nearest` neighbours best add up to its profile.
+
+    Unlike in a vote, ten neighbours that say the same count little more than one.
+    """
+    # The products among a gene's neighbours come from a short random sketch of their profiles.
+    rng, width = np.random.default_rng(0), profile.shape[1]
+    signs = rng.choice(np.float32([-1, 1]), width)
+    folding = csr_array(
+        (signs, (np.arange(width), rng.integers(SKETCH, size=width))), (width, SKETCH)
+    )
+    sketch = (profile @ folding).toarray()
+    counts = np.diff(neighbours.indptr)
+    filled = np.arange(counts.max()) < counts[:, None]
+    others, weights = np.zeros(filled.shape, int), np.zeros(filled.shape, np.float32)
+    others[filled], weights[filled] = neighbours.indices, neighbours.data
+    for block in blocks(profile):
+        around = sketch[others[block]] * filled[block, :, None]
+        products = around @ around.mT + ridge * np.eye(filled.shape[1], dtype=np.float32)
+        weights[block] = np.linalg.solve(products, weights[block, :, None])[..., 0]
+    return csr_array((weights[filled], neighbours.indices, neighbours.indptr), neighbours.shape)

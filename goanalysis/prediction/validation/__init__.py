@@ -1,0 +1,1 @@
+"""How often predictions come true: on hidden annotations, and in a later release."""

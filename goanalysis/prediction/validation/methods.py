@@ -1,0 +1,91 @@
+"""The methods under test: the SVD, the combined ranking, and three baselines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from goanalysis.model.annotations import Annotations
+from goanalysis.model.arrays import Floats, Ints, Progress, holds, silent
+from goanalysis.prediction.combined.clues import Clues
+from goanalysis.prediction.combined.products import Product, blocks, nearest, profiles, rules
+from goanalysis.prediction.queue import queue
+from goanalysis.prediction.scan import scan
+from goanalysis.prediction.stages import stage
+from goanalysis.prediction.svd import Factors
+from goanalysis.prediction.tiles import FLOOR
+from goanalysis.prediction.validation.protocol import MAX_ROWS_PER_TERM
+
+NAMES = {
+    "combined": "Combined",
+    "svd": "SVD",
+    "nearest-genes": "Nearest genes",
+    "co-occurrence": "Co-occurrence",
+    "term-frequency": "Term frequency",
+}
+DEPTH = 150_000
+"""Rows to rank, so that enough are left when those that do not count are skipped."""
+NEAREST = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    ranking: pd.DataFrame
+    """gene, term and score, best first."""
+    scores: Callable[[Ints, Ints], Floats]
+    """Of any cells, sorted by gene. NaN where the method has nothing to say."""
+
+
+def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Method:
+    """The novel cells as the paper counts them, without regard to T."""
+    ranking = scan(factors, rank, progress=progress).novel(FLOOR, top=DEPTH)
+    return Method(ranking, lambda genes, terms: factors.scores(genes, terms, rank))
+
+
+def combined(annotations: Annotations, cells: pd.DataFrame) -> Method:
+    """The queue that Review makes of `combined_ranking`'s cells."""
+    table = csr_array((cells["score"], (cells["gene"], cells["term"])), annotations.direct.shape)
+
+    def scores(genes: Ints, terms: Ints) -> Floats:
+        return np.where(holds(table, genes, terms), table[genes, terms], np.nan)
+
+    return Method(queue(annotations, cells), scores)
+
+
+def baselines(annotations: Annotations, *, progress: Progress = silent) -> dict[str, Method]:
+    clues = Clues(annotations)
+    profile = profiles(clues.all_terms, annotations.n_annotated)
+    votes = nearest(profile, NEAREST, progress=stage(progress, 0, 0.5)).power(2)
+    neighbours = Product.of_mean(votes, clues.held)
+    together = Product.of_mean(clues.direct_terms, rules(clues.direct_terms, clues.held))
+    return {
+        "nearest-genes": _ranked(neighbours, annotations, stage(progress, 0.5, 0.7)),
+        "co-occurrence": _ranked(together, annotations, stage(progress, 0.7, 1)),
+        "term-frequency": _frequency(clues),
+    }
+
+
+def _ranked(product: Product, annotations: Annotations, progress: Progress) -> Method:
+    best = pd.DataFrame({"gene": np.int32([]), "term": np.int32([]), "score": np.float32([])})
+    for block in blocks(product.left, progress):
+        scores = product.rows(block)
+        scores.data[scores.data <= (best["score"].min() if len(best) >= DEPTH else 0)] = 0
+        found = (scores - scores.multiply(annotations.propagated[block])).tocoo()
+        cells = {"gene": found.row + block.start, "term": found.col, "score": found.data}
+        best = pd.concat([best, pd.DataFrame(cells)], ignore_index=True)
+        best = best.sort_values("score", ascending=False, kind="stable").head(DEPTH)
+    return Method(best, product.at)
+
+
+def _frequency(clues: Clues) -> Method:
+    """The commonest terms, each for more random genes than can count."""
+    annotations, per_term = clues.annotations, 3 * MAX_ROWS_PER_TERM
+    shares = annotations.term_sizes / annotations.n_annotated
+    terms = np.flatnonzero(clues.informative)
+    terms = terms[np.argsort(-shares[terms], kind="stable")].repeat(per_term)[:DEPTH]
+    annotated = np.flatnonzero(np.diff(annotations.direct.indptr))
+    genes = np.random.default_rng(0).choice(annotated, len(terms))
+    ranking = pd.DataFrame({"gene": genes, "term": terms, "score": shares[terms]})
+    return Method(ranking, lambda genes, terms: shares[terms])
