@@ -21,11 +21,13 @@ PAGES = {
 
 def main() -> None:
     folder = Path(__file__).parent / "pages"
-    pages = {
-        name: st.Page(folder / f"{name}.py", title=name.capitalize(), default=name == "tune")
-        for name in PAGES
-    }
-    page = st.navigation(list(pages.values()), position="top")
+    pages = {name: st.Page(folder / f"{name}.py", title=name.capitalize()) for name in PAGES}
+    # The default page answers only at the root, so /tune needs a page of its own.
+    alias = st.Page(folder / "tune.py", title="Tune", visibility="hidden")
+    pages["tune"] = st.Page(folder / "tune.py", title="Tune", url_path="start", default=True)
+    page = st.navigation([*pages.values(), alias], position="top")
+    if page is alias:
+        st.switch_page(pages["tune"], query_params=st.query_params.to_dict())
     run_page(page, PAGES[page.title.lower()], pages)
 
 

@@ -22,6 +22,7 @@ from goanalysis.prediction.stored import stored_factors
 from goanalysis.prediction.suspects import rank_suspects
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tables import readable
+from goanalysis.prediction.validation.table import validation_table
 from goanalysis.similarity import lookup, worked
 from goanalysis.similarity.semantics import Method, semantics
 
@@ -64,6 +65,10 @@ class Ranking:
     progress: Progress
 
     @property
+    def rank(self) -> int:
+        return self.settings.rank or self.matrix.default_rank
+
+    @property
     def summary(self) -> dict[str, float | None]:
         return self._svd.summary
 
@@ -84,18 +89,22 @@ class Ranking:
         return self._readable(self._cells, top)
 
     def suspects(self, top: int | None = None) -> pd.DataFrame:
-        """Direct annotations, the oddest first."""
-        return self._readable(rank_suspects(self._factors(self.matrix.default_rank)), top)
+        """Direct annotations, the oddest first. Their score is their oddness."""
+        rows = rank_suspects(self.factors(self.matrix.default_rank), progress=self.progress)
+        return self._readable(rows, top).rename(columns={"oddness": "score"})
+
+    def factors(self, rank: int) -> Factors:
+        return stored_factors(self.matrix, rank, cache=self.cache, progress=self.progress)
 
     @cached_property
     def _cells(self) -> pd.DataFrame:
         if self.settings.method == "svd":
             return self._svd.novel()
-        return combined_ranking(self._factors(self.matrix.default_rank), progress=self.progress)
+        return combined_ranking(self.factors(self.matrix.default_rank), progress=self.progress)
 
     @cached_property
     def _svd(self) -> Predictions:
-        factors = self._factors(self.settings.rank or self.matrix.default_rank)
+        factors = self.factors(self.rank)
         scores = scan(
             factors,
             factors.rank,
@@ -103,9 +112,6 @@ class Ranking:
             progress=self.progress,
         )
         return Predictions(scores, self.settings.threshold)
-
-    def _factors(self, rank: int) -> Factors:
-        return stored_factors(self.matrix, rank, cache=self.cache, progress=self.progress)
 
     def _readable(self, rows: pd.DataFrame, top: int | None) -> pd.DataFrame:
         table = readable(self.matrix.annotations, rows.iloc[:top])
@@ -123,6 +129,19 @@ def predict(
     settings = settings or Prediction()
     matrix = annotation_matrix(data.annotations.excluding(settings.exclude_evidence))
     return Ranking(matrix, settings, Path(cache) if cache else None, progress)
+
+
+def validate(
+    data: Dataset,
+    settings: Prediction | None = None,
+    *,
+    cache: File | None = None,
+    progress: Progress = silent,
+) -> pd.DataFrame:
+    """Each method's precision on held-out annotations, and on the later release if loaded."""
+    ranking = predict(data, settings, cache=cache, progress=progress)
+    factors = ranking.factors(max(ranking.rank, ranking.matrix.default_rank))
+    return validation_table(factors, ranking.rank, data.later, progress=progress)
 
 
 def gene_similarity(

@@ -5,6 +5,7 @@ import streamlit as st
 from goanalysis.figures import tuning
 from goanalysis.ui import controls, results
 from goanalysis.ui.sliders import sliders
+from goanalysis.ui.validation import precision_against_rank
 
 predictions = sliders()
 curves, threshold, summary = predictions.scores.curves, predictions.threshold, predictions.summary
@@ -85,3 +86,6 @@ if strongest.open:
         else:
             st.caption("The genes and terms of the best predictions. Area shows the score.")
             controls.chart(tuning.score_map(cells, threshold), "strongest-predictions")
+if precision.open:
+    with precision:
+        precision_against_rank()

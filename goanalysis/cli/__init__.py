@@ -5,7 +5,7 @@ import sys
 import click
 
 from goanalysis.cli import commands
-from goanalysis.cli.inputs import note
+from goanalysis.cli.output import note
 from goanalysis.cli.serve import serve
 from goanalysis.model import VERSION
 from goanalysis.model.errors import InputError

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import IO, Any
 
 import click
-import pandas as pd
 
 from goanalysis import api
-from goanalysis.cli.inputs import EXPRESSION, FILE, Inputs, note, with_inputs
+from goanalysis.cli.inputs import EXPRESSION, FILE, LATER, Inputs, with_inputs
+from goanalysis.cli.output import note, print_json, print_table, progress
 from goanalysis.formats import lists
 from goanalysis.formats.questions import Question
 from goanalysis.formats.source import Source
-from goanalysis.formats.tables import write_tsv
 from goanalysis.model.errors import InputError
 from goanalysis.model.report import some
 from goanalysis.similarity import correlate as correlation
@@ -24,10 +23,12 @@ from goanalysis.similarity.measures import MEASURES
 from goanalysis.similarity.semantics import Method, semantics
 from goanalysis.workspace.home import common_cache
 
-CELLS_AT_ONCE = 4_000_000
 MEASURE = click.Choice(list(MEASURES), case_sensitive=False)
 SUMMARY = click.option(
     "--summary", type=click.File("w", lazy=False), help="Write the headline figures here, as JSON."
+)
+RANK = click.option(
+    "--rank", type=int, metavar="K", help="Default: 500, or a tenth of the shorter side if less."
 )
 COMBINE = click.option(
     "--combine", type=click.Choice(list(COMBINATIONS)), help="From terms to genes. Default: avg."
@@ -65,17 +66,12 @@ def inspect(inputs: Inputs) -> None:
         notes = [{"reason": n.reason, "rows": n.count, "left_out": n.left_out} for n in file.notes]
         about = {"format": file.format, "release": file.release, "sha256": file.digest}
         counts.setdefault(file.role, {}).update(about, notes=notes, warnings=file.warnings)
-    _json(counts, sys.stdout)
+    print_json(counts, sys.stdout)
 
 
 @click.command()
 @with_inputs("prediction", "rank", "threshold", "method")
-@click.option(
-    "--rank",
-    type=int,
-    metavar="K",
-    help="Default: 500, or a tenth of the matrix's shorter side if less.",
-)
+@RANK
 @click.option(
     "--threshold", type=threshold, metavar="T|auto", help="Default: auto, the least total error."
 )
@@ -94,12 +90,12 @@ def inspect(inputs: Inputs) -> None:
 def predict(inputs: Inputs, kind: str, top: int | None, summary: IO[str] | None) -> None:
     """Rank missing or doubtful annotations (Khatri 2005)."""
     ranking = api.predict(
-        inputs.data, inputs.settings.prediction, cache=common_cache(), progress=_progress
+        inputs.data, inputs.settings.prediction, cache=common_cache(), progress=progress
     )
     rows = {"queue": ranking.queue, "novel": ranking.novel, "suspect": ranking.suspects}[kind](top)
     if summary:
-        _json(ranking.summary, summary)
-    _print(rows.round(4))
+        print_json(ranking.summary, summary)
+    print_table(rows.round(4))
 
 
 @click.command()
@@ -131,13 +127,13 @@ def correlate(
     if data.expression is None:
         raise InputError("Give an expression matrix with --expression.")
     result = correlation.correlate(
-        data, settings, aspects=aspects, measures=measures or settings.measures, progress=_progress
+        data, settings, aspects=aspects, measures=measures or settings.measures, progress=progress
     )
     if result.notice:
         note(result.notice)
     if summary:
-        _json({"matched_genes": data.expression.n_matched, **asdict(result.headline)}, summary)
-    _print(result.table.round(8))
+        print_json({"matched_genes": data.expression.n_matched, **asdict(result.headline)}, summary)
+    print_table(result.table.round(8))
 
 
 @click.command()
@@ -156,13 +152,11 @@ def similarity(
     method = Method(aspect, measure, settings.combine)
     if pairs and not genes:
         listed = lists.read_pairs(Source.of(pairs), annotations.genes)
-        scored = score_pairs(
-            meaning, listed["gene_a"], listed["gene_b"], method, progress=_progress
-        )
+        scored = score_pairs(meaning, listed["gene_a"], listed["gene_b"], method, progress=progress)
         table = scored.table.drop(columns=["a", "b"]).round(6)
     elif genes and not pairs:
         names = lists.read_genes(Source.of(genes), annotations.genes)
-        scored = score_square(meaning, names, method, progress=_progress)
+        scored = score_square(meaning, names, method, progress=progress)
         table = scored.table.reset_index(allow_duplicates=True)
     else:
         raise InputError("Give either --pairs or --genes.")
@@ -170,10 +164,21 @@ def similarity(
         note(meaning.notice)
     for reason, names in scored.left_out.groupby("reason")["name"]:
         note(f"No score for {len(names):,} ({some(names)}): each {reason}.")
-    _print(table)
+    print_table(table)
 
 
-ALL = [inspect, predict, correlate, similarity]
+@click.command()
+@with_inputs("prediction", "rank")
+@LATER
+@RANK
+def validate(inputs: Inputs) -> None:
+    """Measure precision on held-out annotations, and on a later release if there is one."""
+    settings = inputs.settings.prediction
+    table = api.validate(inputs.data, settings, cache=common_cache(), progress=progress)
+    print_table(table.round(4))
+
+
+ALL = [inspect, predict, correlate, similarity, validate]
 
 
 def hint(error: InputError) -> str:
@@ -184,20 +189,3 @@ def hint(error: InputError) -> str:
         return " Use --taxon."
     answer = json.dumps({"reading": {error.option: next(iter(error.choices))}})
     return f" Use --settings with a file such as {answer}."
-
-
-def _progress(share: float) -> None:
-    if sys.stderr.isatty():
-        click.echo(f"Working: {share:4.0%}\r", err=True, nl=False)
-
-
-def _print(table: pd.DataFrame) -> None:
-    if sys.stderr.isatty():
-        click.echo(" " * 16 + "\r", err=True, nl=False)
-    step = CELLS_AT_ONCE // table.shape[1] + 1
-    for start in range(0, len(table) or 1, step):
-        click.echo(write_tsv(table[start : start + step], header=not start).encode(), nl=False)
-
-
-def _json(content: object, stream: IO[str]) -> None:
-    stream.write(json.dumps(content, indent=2) + "\n")

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from goanalysis.cli.output import note
 from goanalysis.examples import EXAMPLES
 from goanalysis.formats.load import load
 from goanalysis.formats.recognition import ROLES
@@ -23,13 +24,21 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 OPTIONS = [
     click.option("--example", type=click.Choice(list(EXAMPLES)), help="A bundled data set."),
     click.option("--ontology", type=FILE, help="OBO or OBO Graphs JSON."),
-    click.option("--annotations", type=FILE, help="GAF, GPAD, gene2go, GMT, or a table of genes and terms."),
-    click.option("--exclude-evidence", metavar="CODE,...|none", help="By default IEA for similarity, and none for prediction."),
+    click.option(
+        "--annotations", type=FILE, help="GAF, GPAD, gene2go, GMT, or a table of genes and terms."
+    ),
+    click.option(
+        "--exclude-evidence",
+        metavar="CODE,...|none",
+        help="By default IEA for similarity, and none for prediction.",
+    ),
     click.option("--taxon", metavar="N", help="The organism to take from a file that has several."),
     click.option("--gpi", type=FILE, help="The symbols for a GPAD file."),
     click.option("--gene-map", type=FILE, help="Two columns: expression IDs, and annotated names."),
-    click.option("--settings", type=click.File("rb"), help="The settings.json that the dashboard saves."),
-]  # fmt: skip
+    click.option(
+        "--settings", type=click.File("rb"), help="The settings.json that the dashboard saves."
+    ),
+]
 EXPRESSION = click.option("--expression", type=FILE, help="A matrix of genes by samples.")
 LATER = click.option("--later", type=FILE, help="A later release of the annotations.")
 
@@ -77,10 +86,6 @@ def with_inputs(
         return run
 
     return decorate
-
-
-def note(text: str) -> None:
-    click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), err=True)
 
 
 def _load(example: str | None, files: dict[str, Path | None], settings: Settings) -> Dataset:

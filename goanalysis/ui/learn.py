@@ -75,7 +75,7 @@ def annotate() -> None:
                 on_click=lambda: state.pop("ticks", None),
                 help="Put every tick back.",
             )
-            controls.link("genes", "A real gene's annotations", view="gene")
+            controls.link("genes", "A real gene's annotations")
     with right:
         symbols, names = list(annotations.genes["symbol"]), list(ontology.terms["name"])
         gene = st.selectbox(
@@ -196,7 +196,7 @@ def compare_terms() -> None:
                 f"**{MEASURES[measure].label}**: {pair.workings[measure].formula}",
                 help=MEASURES[measure].meaning,
             )
-        controls.link("genes", "Work out a real pair", view="pair")
+        controls.link("genes", "Work out a real pair", gene="GO:0006281", other="GO:0006260")
     with right:
         marks = [Mark("a", [a], KNOWN), Mark("b", [b], NOVEL)]
         marks += [] if pair.ancestor is None else [Mark("Common ancestor", [pair.ancestor], CHOSEN)]
@@ -207,9 +207,9 @@ def compare_terms() -> None:
 
 def compare_genes() -> None:
     st.write(
-        "Two genes are as alike as their terms are on average. Wang and colleagues sorted all pairs "
-        "of genes by how their expression **correlates**, and found similarity highest in the top "
-        "bin. The toy's expression values are invented to behave the same way."
+        "Two genes are as alike as their terms are on average. Wang and colleagues sorted all "
+        "pairs of genes by how their expression **correlates**, and found similarity highest in "
+        "the top bin. The toy's expression values are invented to behave the same way."
     )
     data = _data()
     symbols = list(data.annotations.genes["symbol"])

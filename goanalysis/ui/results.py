@@ -10,10 +10,13 @@ from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Progress
 from goanalysis.model.dataset import Dataset
 from goanalysis.model.settings import Reading, Settings
+from goanalysis.prediction.combined import combined_ranking
 from goanalysis.prediction.matrix import AnnotationMatrix, annotation_matrix
 from goanalysis.prediction.predictions import Predictions, strongest
+from goanalysis.prediction.queue import fold
 from goanalysis.prediction.scan import KEPT_ABOVE, Scores, scan
 from goanalysis.prediction.stored import stored_factors
+from goanalysis.prediction.suspects import rank_suspects
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tiles import SPAN, Tile, span_of, tiles
 from goanalysis.ui import jobs, session
@@ -79,6 +82,22 @@ def forget(studies: list[Study]) -> None:
 @job("Choosing the strongest predictions")
 def strongest_cells(scores: Scores, progress: Progress) -> pd.DataFrame:
     return scores.factors.matrix.annotations.describe(strongest(scores))
+
+
+@job("Combining the signals")
+def combined(factors: Factors, progress: Progress) -> pd.DataFrame:
+    return combined_ranking(factors, progress=progress)
+
+
+@job("Folding the combined ranking")
+def combined_queue(factors: Factors, progress: Progress) -> pd.DataFrame:
+    """As `fold` gives it."""
+    return fold(factors.matrix.annotations, combined(factors))
+
+
+@job("Ranking the suspects")
+def suspects(factors: Factors, progress: Progress) -> pd.DataFrame:
+    return rank_suspects(factors, progress=progress)
 
 
 @job("Reading the files")

@@ -47,7 +47,9 @@ def _report() -> str:
         data=data,
         settings=results.settled(),
         predictions=predictions,
-        ranking=listed(results.combined(results.factors())) if combined else predictions.queue(),
+        ranking=listed(results.combined_queue(results.factors()))
+        if combined
+        else predictions.queue(),
         decisions=standing(log, predictions.annotations),
         correlation=similarity.correlation(measures)
         if profiles and len(profiles.genes) > 1

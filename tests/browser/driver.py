@@ -100,8 +100,12 @@ def visit(page, url):
     settle(page)
 
 
+def nav_link(page, title):
+    return page.get_by_test_id("stTopNavLink").filter(has_text=title).locator("visible=true").first
+
+
 def go_to(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title).locator("visible=true").first.click()
+    nav_link(page, title).click()
     settle(page)
 
 
@@ -126,12 +130,15 @@ def download(page, name):
     return Path(started.value.path()).read_bytes()
 
 
-def upload(page, **files):
-    """On the Data page, load files by role."""
+def choose_files(page, **files):
+    """On the Data page, put files into the uploaders by role."""
     for role, path in files.items():
-        page.locator(f'[class*="st-key-upload-{role}"] input[type=file]').set_input_files(path)
-        page.locator(f'[class*="st-key-upload-{role}"]').get_by_role(
-            "button", name="Remove"
-        ).wait_for()
+        uploader = page.locator(f'[class*="st-key-upload-{role}"]')
+        uploader.locator("input[type=file]").set_input_files(path)
+        uploader.get_by_role("button", name="Remove").wait_for()
     settle(page)
+
+
+def upload(page, **files):
+    choose_files(page, **files)
     click(page, "Load files")

@@ -57,9 +57,8 @@ def test_what_a_plain_table_lacks_is_asked_for_and_never_invented():
         with pytest.raises(InputError, match="enter"):
             drafted(Export(**given | {name: ""}), table, accepted)
     line = drafted(Export(**given), table, accepted).gaf().splitlines()[-1]
-    assert (
-        line
-        == "MyDB\tg1\tg1\tlocated_in\tGO:0005634\tPMID:7\tRCA\t\tC\t\t\tprotein\ttaxon:4932\t20240101\tLab\t\t"
+    assert line.replace("\t", "|") == (
+        "MyDB|g1|g1|located_in|GO:0005634|PMID:7|RCA||C|||protein|taxon:4932|20240101|Lab||"
     )
 
 

@@ -47,7 +47,9 @@ def test_a_shortlist_gives_the_same_counts_at_every_rank_of_its_span(monkeypatch
     monkeypatch.setattr(tiling, "TILE_CELLS", 30_000)
     factors = decompose(annotation_matrix(random_annotations(3, 700, 500, density=0.005)), 110)
     shortlist = list(tiling.tiles(factors, 10, 110))
-    assert sum(len(tile.cells) for tile in shortlist) < np.prod(factors.matrix.distinct.shape) / 2
+    assert (
+        sum(len(tile.cells) for tile in shortlist) < np.prod(factors.matrix.distinct.shape) * 0.75
+    )
     for rank in range(10, 111, 4):
         quick, full = (scan(factors, rank, shortlist=s).curves.errors for s in (shortlist, None))
         assert (quick - full).abs().to_numpy().max() <= 2

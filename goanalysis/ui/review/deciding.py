@@ -1,6 +1,7 @@
 """The buttons that record decisions, and the decisions made so far."""
 
 from collections.abc import Hashable, Sequence
+from weakref import ref
 
 import pandas as pd
 import streamlit as st
@@ -28,8 +29,8 @@ def decisions() -> pd.DataFrame:
     """The standing decisions, read from disk, so that other tabs' are among them."""
     annotations, version = results.matrix().annotations, log().last_batch()
     known = st.session_state.get("decisions")
-    if known is None or known[:2] != (id(annotations), version):
-        st.session_state.decisions = id(annotations), version, standing(log().read(), annotations)
+    if known is None or known[:2] != (ref(annotations), version):
+        st.session_state.decisions = ref(annotations), version, standing(log().read(), annotations)
     return st.session_state.decisions[2]
 
 

@@ -16,12 +16,28 @@ from goanalysis.workspace.decisions import KIND
 from goanalysis.workspace.review import exportable, review_table
 
 QUESTIONS = {
-    "reference": ("Reference", "PMID:…", "The paper that describes your review. GO requires a PubMed ID for RCA."),
-    "assigned_by": ("Your group", "As registered with GO", "The group that vouches for the annotations."),
-    "database": ("Database of the gene IDs", "UniProtKB", "Your file has bare names. GAF and GPAD need a prefix."),
+    "reference": (
+        "Reference",
+        "PMID:…",
+        "The paper that describes your review. GO requires a PubMed ID for RCA.",
+    ),
+    "assigned_by": (
+        "Your group",
+        "As registered with GO",
+        "The group that vouches for the annotations.",
+    ),
+    "database": (
+        "Database of the gene IDs",
+        "UniProtKB",
+        "Your file has bare names. GAF and GPAD need a prefix.",
+    ),
     "taxon": ("NCBI taxon", "9606", "The organism's number, which your file does not give."),
-    "object_type": ("Type of the genes", "protein", "Such as protein, gene_product or ncRNA. Your file does not say."),
-}  # fmt: skip
+    "object_type": (
+        "Type of the genes",
+        "protein",
+        "Such as protein, gene_product or ncRNA. Your file does not say.",
+    ),
+}
 COLUMNS = {
     "verdict": "Decision",
     "symbol": "Gene",

@@ -12,19 +12,29 @@ COLUMNS = {
     "symbol": column.TextColumn("Gene", width=80),
     "term_name": column.TextColumn("Term", width=255),
     "aspect": column.TextColumn("Aspect", width=56),
-    "score": column.NumberColumn("Score", width=56, format="%.2f", help="The higher, the better the term fits the gene."),
-    "chance": column.NumberColumn("Chance", width=64, format="%.0f%%", help="That the pair is annotated within about three years. Validate says more."),
-    "oddness": column.NumberColumn("Oddness", width=70, format="%.1f", help="How badly the term fits the rest of what is known about the gene."),
+    "score": column.NumberColumn(
+        "Score", width=56, format="%.2f", help="The higher, the better the term fits the gene."
+    ),
+    "chance": column.NumberColumn(
+        "Chance", width=64, format="%.0f%%", help="That GO has this pair within about three years."
+    ),
+    "oddness": column.NumberColumn(
+        "Oddness", width=70, format="%.1f", help="How badly the term fits the rest of its gene."
+    ),
     "genes": column.NumberColumn("Genes", width=58, help="How many genes have the term."),
-    "implied": column.TextColumn("Implied", width=60, help="A link from another aspect of the ontology already implies it."),
+    "implied": column.TextColumn(
+        "Implied", width=60, help="A link from another aspect of the ontology already implies it."
+    ),
     "evidence": column.TextColumn("Evidence", width=72),
     "reference": column.TextColumn("Reference", width=130),
-    "source": column.TextColumn("Source", width=330, help="Who assigned it, on which reference, and from which mapping."),
+    "source": column.TextColumn(
+        "Source", width=330, help="Who assigned it, on which reference, and from which mapping."
+    ),
     "suspects": column.NumberColumn("Suspects", width=76),
     "term_link": column.LinkColumn("Term ID", width=95, display_text=r"([^/=]+)$"),
     "gene_link": column.LinkColumn("Gene ID", display_text=r"([^/]+)$"),
     "note": column.TextColumn("Note"),
-}  # fmt: skip
+}
 HEIGHT = 425
 
 

@@ -42,7 +42,7 @@ def novel(predictions: Predictions) -> Listing:
 
 
 def combined() -> Listing:
-    cells = results.combined(results.factors())
+    cells = results.combined_queue(results.factors())
     return Listing(listed(cells), "prediction", "combined ranking", cells)
 
 

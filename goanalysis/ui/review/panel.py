@@ -16,10 +16,14 @@ from goanalysis.ui.controls import escape
 column = st.column_config
 SIMILAR = {
     "symbol": column.TextColumn("Gene"),
-    "similarity": column.NumberColumn("Similarity", format="%.2f", help="The cosine of the two genes in the model: 1 is the same pattern of terms."),
+    "similarity": column.NumberColumn(
+        "Similarity",
+        format="%.2f",
+        help="The cosine of the two genes in the model: 1 is the same pattern of terms.",
+    ),
     "evidence": column.TextColumn("Evidence", help="How that gene came to have the term."),
     "papers": column.LinkColumn("Papers", display_text="PubMed"),
-}  # fmt: skip
+}
 
 
 def headline(reasons: Reasons) -> None:
@@ -85,7 +89,7 @@ def _why(reasons: Reasons, row: pd.Series) -> None:
     if row.get("implied"):
         st.write("The ontology's own links from another aspect already imply this.")
     st.caption(
-        f"The gene's annotations add up to an SVD score of {reasons.score:.2f} at k = {reasons.rank}.",
+        f"Its annotations add up to an SVD score of {reasons.score:.2f} at k = {reasons.rank}.",
         help="The score is a sum over the gene's terms and their ancestors. An ancestor's part "
         "is shared equally among the annotations that bring it in.",
     )

@@ -1,0 +1,98 @@
+"""Timing in the browser: from the release of a button or key to the last redraw that it causes."""
+
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from tests.browser.driver import ROOT, Server, new_page, slider, visit
+
+WATCH = """
+window.watch = {released: 0, ran: 0, drawn: 0};
+const running = () => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState
+    != 'notRunning' || document.querySelector('[data-testid=stSkeleton]');
+const paint = () => requestAnimationFrame(() => watch.drawn = performance.now());
+for (const kind of ['pointerup', 'keydown'])
+    addEventListener(kind, () => watch.released = performance.now(), true);
+new MutationObserver(changes => {
+    for (const {target, attributeName} of changes) {
+        if (attributeName == 'data-test-script-state') { watch.ran = performance.now(); paint(); }
+        else if (target.closest?.('.js-plotly-plot, [data-testid=stMarkdown]')) paint();
+    }
+}).observe(document, {subtree: true, childList: true, attributes: true});
+window.finished = () => watch.ran > watch.released && !running()
+    && performance.now() - Math.max(watch.drawn, watch.ran) > 400;
+"""
+CURVE = ".js-plotly-plot .scatterlayer .js-line"
+
+
+def watched_page(browser: Browser) -> Page:
+    page = new_page(browser)
+    page.add_init_script(WATCH)
+    return page
+
+
+def redraw(page: Page, action: Callable[[], object]) -> float:
+    action()
+    page.wait_for_function("finished()", polling=100, timeout=300_000)
+    assert page.get_by_test_id("stException").count() == 0
+    return page.evaluate("watch.drawn - watch.released") / 1000
+
+
+def move(page: Page, label: str, share: float) -> None:
+    """Drag a slider's thumb to this share of its track."""
+    handle = slider(page, label)
+    track = page.get_by_test_id("stSlider").filter(has=handle).bounding_box()
+    thumb = handle.locator("xpath=../..").bounding_box()
+    y = thumb["y"] + thumb["height"] / 2
+    page.mouse.move(thumb["x"] + thumb["width"] / 2, y)
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], y)
+    page.wait_for_timeout(50)
+    page.mouse.up()
+
+
+def wait_until_idle(server: Server) -> None:
+    process = psutil.Process(server.process.pid)
+    while process.cpu_percent(2) > 10:
+        pass
+
+
+def launch(browser: Browser, server: Server) -> float:
+    """From starting the process to the first curve, in a tab with an empty cache."""
+    page = new_page(browser)
+    began = time.perf_counter()
+    with server:
+        page.goto(server.url)
+        page.locator(CURVE).first.wait_for(state="attached")
+        seconds = time.perf_counter() - began
+        page.context.close()
+    return seconds
+
+
+def floor_server(folder: Path) -> Server:
+    """With the dashboard's own configuration, which only makes the floor lower."""
+    shutil.copytree(ROOT / ".streamlit", folder / "floor" / ".streamlit", dirs_exist_ok=True)
+    script = shutil.copy(Path(__file__).with_name("floor.py"), folder / "floor")
+    return Server(folder / "floor", script=script)
+
+
+@contextmanager
+def opened(browser: Browser, server: Server, path: str = "") -> Iterator[Page]:
+    with server:
+        page = watched_page(browser)
+        visit(page, server.url + path)
+        yield page
+        page.context.close()
+
+
+def floor(browser: Browser, folder: Path) -> float:
+    with opened(browser, floor_server(folder)) as page:
+        page.locator(CURVE).first.wait_for(state="attached")
+        moves = (lambda at=at: move(page, "Value", 0.1 + at * 0.37 % 0.8) for at in range(20))
+        return median(redraw(page, action) for action in moves)
