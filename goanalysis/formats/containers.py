@@ -5,8 +5,10 @@ import tempfile
 import zipfile
 from typing import Any
 
+from python_calamine import CalamineWorkbook, SheetTypeEnum
+
 from goanalysis.formats import limits
-from goanalysis.formats.source import BLOCK, DAMAGE, Source
+from goanalysis.formats.source import BLOCK, Source
 from goanalysis.model.errors import InputError
 from goanalysis.model.report import some
 
@@ -41,7 +43,7 @@ def unwrap(source: Source) -> Source:
                 return Source.of_stream(stream, source.name)
     except InputError:
         raise
-    except (*DAMAGE, RuntimeError, ValueError) as error:
+    except Exception as error:  # zipfile and calamine report damage by a dozen error classes.
         raise source.error("is incomplete, damaged or encrypted. Save it again.") from error
 
 
@@ -65,26 +67,19 @@ def _check_workbook(source: Source, archive: zipfile.ZipFile) -> None:
 
 
 def _largest_sheet(source: Source) -> Source:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
-
-    try:
-        with source.path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        names = [
-            sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
-        sheet = max(
-            map(book.get_sheet_by_name, names), key=lambda sheet: sheet.height * sheet.width
-        )
-    except CalamineError as error:
-        raise source.error("is not a workbook that can be read. Save it as CSV.") from error
+    with source.path.open("rb") as file:
+        book = CalamineWorkbook.from_filelike(file)
+    names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    which = sheet.name + f", the largest of {len(names)}" * (len(names) > 1)
     with tempfile.TemporaryFile() as text:
         for row in sheet.iter_rows() if sheet.height else ():
             if text.tell() > limits.UNPACKED:
                 raise source.too_large(limits.UNPACKED)
             text.write(("\t".join(map(_cell_text, row)) + "\n").encode())
         text.seek(0)
-        return Source.of_stream(text, source.name, sheet=sheet.name)
+        return Source.of_stream(text, source.name, sheet=which)
 
 
 def _cell_text(cell: Any) -> str:

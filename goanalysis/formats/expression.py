@@ -54,12 +54,8 @@ def match_expression(
         genes_in_columns=naming.column == HEADER,
         unlogged=bool(np.count_nonzero(values > HIGHEST_LOG) > values.size / 1000),
     )
-    report = replace(
-        report,
-        kept=int((gene >= 0).sum()),
-        notes=(*report.notes, *notes.finish()),
-        warnings=(*report.warnings, *_warnings(expression, genes, reading)),
-    )
+    report = replace(report, kept=int((gene >= 0).sum()), notes=(*report.notes, *notes.finish()))
+    report = report.warning(*_warnings(expression, genes, reading))
     if reading.log2:
         values = np.maximum(values, 0)
         values += 1

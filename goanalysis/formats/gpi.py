@@ -102,4 +102,4 @@ def describe_genes(
         negated=regrouped(annotations.negated),
         no_data=regrouped(annotations.no_data),
     )
-    return annotations, replace(report, warnings=(*report.warnings, *warnings))
+    return annotations, report.warning(*warnings)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import median
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow as pa
 from goanalysis.formats.numbers import NUMBER_LIKE, is_missing
 from goanalysis.formats.rows import Rows, matches
 from goanalysis.formats.table import Table, plain_name
-from goanalysis.model.arrays import Ints
+from goanalysis.model.arrays import Ints, Mask
 from goanalysis.model.expression import MIN_SAMPLES
 
 # Column names, as `plain_name` gives them.
@@ -23,9 +24,10 @@ NAMING = (
 DESCRIBING = (
     r"(gene|transcript|eff|effective|exon)?(start|end|stop|length|width)(bp|position)?|strand"
     r"|chr(om(osome)?)?(name)?|gweight|gorder|gccontent|tax(on)?id|description"
-    r"|basemean|log2?(fc|foldchange)|lfcse|logcpm|aveexpr|stat|p(val|value|adj)|adjpval|fdr|qvalue"
+    r"|basemean|log2?(fc|foldchange)|lfcse|logcpm|aveexpr|stat|.*pval(ue)?|padj|fdr|qvalue"
+    r"|mean|average|median|sum|total|sd|stdev|variance"
 )
-CORNER = rf"{UNNAMED}|{NAMING}|samples?|time|condition"
+CORNER = rf"{UNNAMED}|{NAMING}|[a-z]*(name|symbol|accession)|samples?|time|condition"
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,22 @@ def find_header(table: Table) -> Header:
     filled = [sum(map(bool, row)) for row in rows]
     least = max(1, median(filled) / 2)
     at = next((at for at, count in enumerate(filled) if count > least), 0)
-    names, line, last_line, below = rows[at], lines[at], lines[at], rows[at + 1 :]
-    if _is_data(names):
-        names, line, last_line, below = [""] * max(map(len, rows)), 0, line - 1, []
+    # Of several rows of words (groups, samples, units), the samples differ most from each other.
+    worded = takewhile(lambda row: not _numbers(rows[row]).any(), range(at + 1, len(rows))[:4])
+    if not _is_data(rows[at]):
+        at = max([at, *worded], key=lambda row: len(set(rows[row]) - {"", "NA"}))
+    names, line, last_line = rows[at], lines[at], lines[at]
+    widths = Counter(map(len, rows[at + 1 :]))
+    if widths[len(names) + 1] > widths[len(names)] and (
+        _numbers(names).all() or not _is_data(names)
+    ):
+        names = ["", *names]  # R gives its row names no heading.
+    elif _is_data(names):
+        names, line, last_line = [""] * max(map(len, rows)), 0, line - 1
         commented = table.comments.as_lists()
         if commented and len(commented[-1]) == len(names):
             names, line = commented[-1], int(table.comments.lines[-1])
             names[0] = names[0].lstrip("# ")
-    widths = Counter(map(len, below))
-    if widths[len(names) + 1] > widths[len(names)]:
-        names = ["", *names]  # R gives its row names no heading.
     return Header(_format(table, names), unique_names(names), line, last_line)
 
 
@@ -103,9 +111,14 @@ def unique_names(names: list[str]) -> list[str]:
 
 def _is_data(row: list[str]) -> bool:
     """Samples may be named by numbers, such as hours, but then the first cell is a heading."""
-    cells = pa.array(row[1:], pa.string())
-    numbers, given = matches(cells, NUMBER_LIKE).sum(), (~is_missing(cells)).sum()
-    return 2 * numbers > given and not re.fullmatch(CORNER, plain_name(row[0]))
+    given = ~is_missing(pa.array(row[1:], pa.string()))
+    return 2 * _numbers(row[1:]).sum() > given.sum() and not re.fullmatch(
+        CORNER, plain_name(row[0])
+    )
+
+
+def _numbers(row: list[str]) -> Mask:
+    return matches(pa.array(row, pa.string()), NUMBER_LIKE)
 
 
 def _format(table: Table, names: list[str]) -> str:

@@ -29,11 +29,11 @@ def positions_of(names: str) -> dict[str, int]:
 
 
 GAF = positions_of(
-    "db id symbol qualifier term reference evidence with_from aspect name synonyms type taxon - "
-    "assigned_by"
+    "db id symbol qualifier term reference evidence with_from aspect name synonyms type taxon "
+    "date assigned_by"
 )
-GPAD_1 = positions_of("db id qualifier term reference evidence with_from - - assigned_by")
-GPAD_2 = positions_of("id qualifier - term reference evidence with_from - - assigned_by")
+GPAD_1 = positions_of("db id qualifier term reference evidence with_from - date assigned_by")
+GPAD_2 = positions_of("id qualifier - term reference evidence with_from - date assigned_by")
 GENE2GO = positions_of("taxon id term evidence qualifier - pubmed")
 
 # Column names, as `plain_name` gives them. Earlier patterns are preferred.
@@ -55,7 +55,7 @@ HEADINGS = {
 }
 DATABASES = r"UniProtKB|SGD|MGI|RGD|FB|WB|ZFIN|TAIR|PomBase|dictyBase|CGD|Xenbase|NCBIGene"
 GENE_LIST = r"\s*,\s*|;\s+"
-NOT_TERMS = r"with(or)?(from)?|.*(extension|definition|parent|ancestor).*"
+NOT_TERMS = r"with(or)?(from)?|.*(extension|definition|parent|ancestor).*|frequency|onset|modifier"
 
 
 def find_layout(table: Table, term_id: re.Pattern[str]) -> Layout | None:
@@ -102,7 +102,7 @@ def _general(
             del others[0]
     columns = _named(names, others)
     for at in others[len(others) == 1 :]:
-        if _mostly(cells[at], r"ECO:\d+|" + "|".join(CODES)):
+        if _mostly(cells[at], rf"(?i)ECO:\d+|{'|'.join(CODES)}"):
             columns["evidence"] = at
     fullest = n_terms.index(max(n_terms))
     if not names and "evidence" not in columns and _is_gmt(cells, n_terms):

@@ -45,9 +45,8 @@ def load(
     gpi = loader.read("gpi", Gpi, read_gpi) if "gpi" in files else None
 
     def annotations_of(role: str) -> Annotations:
-        read = loader.read(
-            role, Annotations, read_annotations, ontology=ontology, taxon=reading.taxon
-        )
+        options = {"ontology": ontology, "taxon": reading.taxon, "later": role == "later"}
+        read = loader.read(role, Annotations, read_annotations, **options)
         if gpi:
             read, reports[role] = describe_genes(read, reports[role], gpi)
         return read
@@ -62,6 +61,11 @@ def load(
             matrix, reports["expression"], annotations.genes, gene_map, reading
         )
     later = annotations_of("later") if "later" in files else None
+    if later and later.release and later.release <= annotations.release:
+        reports["later"] = reports["later"].warning(
+            f"This release is not later than the annotations ({annotations.release}), so it "
+            "cannot confirm predictions. Check that the two files are not swapped."
+        )
     return Dataset(annotations, expression, later, tuple(reports[r] for r in ROLES if r in files))
 
 

@@ -17,6 +17,7 @@ from goanalysis.model.errors import InputError
 from goanalysis.model.report import FileReport, some
 
 CLUSTER_ROWS = r"^ *(?:EWEIGHT *\t|EORDER *\t|AID\t.*ARRY)"
+MARKED_NUMBER = r"\t *[-+−]?\d+[.,]\d"
 SAMPLED_CELLS = 50_000
 MAX_LABEL_COLUMNS = 30
 
@@ -41,8 +42,10 @@ def read_matrix(
     table, notes = open_table(source), Notes()
     header, first = find_header(table), table.first
     names = pd.Index(header.names)
-    top = first[(first.lines > header.last_line) & ~matches(first.text, CLUSTER_ROWS)]
-    top = top[: max(20, SAMPLED_CELLS // len(names))]
+    body = first[(first.lines > header.last_line) & ~matches(first.text, CLUSTER_ROWS)]
+    # Rows with a point or a comma in a number come first: they say most about the columns.
+    telling = np.argsort(~matches(body.text, MARKED_NUMBER), kind="stable")
+    top = body[telling[: max(20, SAMPLED_CELLS // len(names))]]
     chosen: Ints = np.flatnonzero(names.isin(samples or ()))
     if top and not len(chosen):
         chosen = sample_columns(header, top)

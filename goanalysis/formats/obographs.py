@@ -20,8 +20,9 @@ UNUSED = ("synonyms", "xrefs", "comments", "logicalDefinitionAxioms")
 def read_clauses(source: Source) -> tuple[pd.DataFrame, dict[str, str]]:
     """Clauses (id, tag, value, line) and header tags. JSON gives no line numbers: all are 0."""
     source.check_size(limits.WHOLE)
+    with source.opened() as file:
+        text = file.read()
     try:
-        text = "".join(source.text(whole_lines=False))
         graphs = json.loads(text, object_hook=_pruned)["graphs"]
         clauses = [clause for graph in graphs for clause in _clauses(graph)]
         version = str((graphs[0].get("meta") or {}).get("version", ""))
@@ -45,7 +46,7 @@ def _pruned(node: dict[str, Any]) -> dict[str, Any]:
 
 def _clauses(graph: dict[str, Any]) -> Iterator[tuple[str, str, str | None]]:
     for node in graph.get("nodes") or ():
-        if node.get("type", "CLASS") != "CLASS" or "#" in node["id"]:
+        if node.get("type") not in ("CLASS", None) or "#" in node["id"]:
             continue
         term, meta = _short(node["id"]), node.get("meta") or {}
         yield term, "id", term

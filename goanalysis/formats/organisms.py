@@ -8,7 +8,7 @@ import numpy as np
 from goanalysis.formats.questions import Question
 from goanalysis.formats.rows import Notes, Rows
 from goanalysis.formats.source import Source
-from goanalysis.model.report import some
+from goanalysis.model.report import counted, some
 
 NAMES = {
     "9606": "human",
@@ -40,10 +40,7 @@ class Organisms:
 
     def keep(self, rows: Rows, column: int, notes: Notes) -> Rows:
         cells = rows.column(column).dictionary_encode()
-        taxa, at = (
-            [taxon_id(cell) for cell in cells.dictionary.to_pylist()],
-            cells.indices.to_numpy(),
-        )
+        taxa, at = list(map(taxon_id, cells.dictionary.to_pylist())), cells.indices.to_numpy()
         for taxon, count in zip(taxa, np.bincount(at).tolist(), strict=True):
             self.counts.update({taxon: count} if taxon else {})
         if self.chosen:
@@ -54,8 +51,8 @@ class Organisms:
     def check(self, source: Source) -> list[str]:
         """Warnings, once every row is counted."""
         labels = {
-            taxon: f"{taxon} ({NAMES[taxon] + ', ' if taxon in NAMES else ''}{count:,} rows)"
-            for taxon, count in sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))
+            taxon: f"{taxon} ({NAMES[taxon] + ', ' if taxon in NAMES else ''}{counted(n, 'row')})"
+            for taxon, n in sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))
         }
         present = some(labels.values(), 8)
         if self.chosen and labels and self.chosen not in labels:

@@ -44,7 +44,7 @@ def check_role(source: Source, role: str) -> Source:
     """The file as text, unless it is plainly something else than its role asks for."""
     source, wanted = unwrap(source), ROLES.get(role, f"a {role}")
     start = source.opening()
-    if not start:
+    if not start.strip(" \n"):
         raise source.error("is empty. Download or save it again.")
     for pattern, description, fitting, advice in SIGNS:
         if re.search(pattern, start):

@@ -15,7 +15,8 @@ from goanalysis.formats.table import NO_GENE, SPREADSHEET_DATE, Table
 from goanalysis.model.errors import InputError
 from goanalysis.model.matching import FLOAT_ID
 
-NOT_CELL = r"\t(?:\w+\|)?NOT(?:\|\w+)?(?:\t|$)"
+RELATION = r"(?i:enables|[a-z]+_[a-z_]+)"
+NOT_CELL = rf"\t(?:{RELATION}\|)?NOT(?:[| ]{RELATION})?(?:\t|$)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,14 +64,17 @@ def _searched(lines: Records, layout: Layout, term_id: re.Pattern[str], notes: N
         else:
             members = pc.list_slice(rows.cells, 2)
         if pc.list_value_length(members).to_numpy()[row].sum() > limits.ANNOTATIONS:
-            raise InputError(f"Gene sets may hold up to {limits.ANNOTATIONS:,} annotations.")
+            raise InputError(
+                f"The gene sets are past the limit of {limits.ANNOTATIONS:,} annotations."
+            )
         members = members.take(row)
         # Enrichr may put a weight after each gene.
         genes = pc.replace_substring_regex(members.flatten(), r"^ +| +$|,[\d.]+$", "")
         named = ~matches(genes, NO_GENE)
         term = pc.list_parent_indices(members).to_numpy()[named]
         row, own = row[term], {"id": genes.filter(named), "term": found.values.take(term)}
-    shared = {"qualifier": pc.if_else(matches(rows.text, NOT_CELL), "NOT", "")} | lines.fields
+    negated = matches(rows.text, NOT_CELL) & (layout.format != "GMT")  # There, NOT is a gene.
+    shared = {"qualifier": pc.if_else(negated, "NOT", "")} | lines.fields
     fields = {field: cells.take(row) for field, cells in shared.items() if field not in own} | own
     if "synonyms" in fields:
         fields["synonyms"] = pc.replace_substring_regex(fields["synonyms"], "[,; ]+", "|")

@@ -21,10 +21,9 @@ TEXT_FIELDS = ("evidence", "reference", "with_from", "assigned_by")
 KINDS = POSITIVE, NEGATED, NO_DATA = range(3)
 NEGATION = r"(?i)(^|[|, ])NOT([|, _]|$)"
 ASPECT_LETTERS = {"BP": "P", "MF": "F", "CC": "C"}
-UNKNOWN_TERM = "term is not in the ontology"
 EXAMPLES = 1000
 FATES = {
-    "unknown": (UNKNOWN_TERM, True),
+    "unknown": ("term is not in the ontology", True),
     "obsolete": ("obsolete term without a replacement", True),
     "alt_id": ("alternative ID, mapped to its term", False),
     "replaced": ("obsolete term, mapped to its replacement", False),
@@ -54,7 +53,7 @@ class Resolver:
         self.genes: list[pa.Table] = []
         self.negations: list[tuple[Rows, pa.Table]] = []
         self.gene_ids: set[str] = set()
-        self.unknown_ids: set[str] = set()
+        self.lost_ids: dict[str, set[str]] = {"unknown": set(), "obsolete": set()}
         self.n_records = self.n_kept = 0
 
     def add(self, records: Records) -> None:
@@ -100,8 +99,9 @@ class Resolver:
         at = self.known.get_indexer(ids)
         if (at < 0).any():
             at[at < 0] = self.known.get_indexer(ids[at < 0].map(self._standard_id))
-        if len(self.unknown_ids) < EXAMPLES:
-            self.unknown_ids.update(ids[at < 0])
+        for fate, examples in self.lost_ids.items():
+            if len(examples) < EXAMPLES:
+                examples.update(ids[self.fates[at] == fate])
         at = at[named.indices.to_numpy()]
         for fate, (reason, left_out) in FATES.items():
             self.notes.add(reason, rows[self.fates[at] == fate], left_out=left_out)

@@ -3,12 +3,9 @@
 import hashlib
 import io
 import json
-import lzma
 import shutil
 import tempfile
 import weakref
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,8 +19,6 @@ from goanalysis.model.errors import InputError
 from goanalysis.model.report import FileReport, Note
 
 BLOCK = 2**22
-MEASURE_AT = 32 * BLOCK
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,7 @@ class Source:
     path: Path
     digest: str
     sheet: str = ""
-    """The name of the worksheet, if this is the text of one."""
+    """Which worksheet, if this is the text of one."""
 
     @classmethod
     def of(cls, file: "Source | Path | str") -> "Source":
@@ -97,40 +92,44 @@ class Source:
                 xopen(nameless, "rb", threads=0) as stream,
             ):
                 yield stream
+        except InputError:
+            raise
         except FileNotFoundError as error:
             raise self.error("is no longer there. Load it again.") from error
-        except DAMAGE as error:
+        except Exception as error:  # Each decompressor that xopen may pick has its own error class.
             raise self.error("is incomplete or damaged. Download or copy it again.") from error
 
     def start(self) -> bytes:
         with self.unpacked() as stream:
             return stream.read(4096)
 
-    def opening(self) -> str:
-        start = self.start()
-        return start.decode(json.detect_encoding(start), "replace").replace("\r", "\n")
-
-    def text(self, *, limit: int | None = None, whole_lines: bool = True) -> Iterator[str]:
-        """The text in blocks, with `\\n` for every kind of line end."""
+    @contextmanager
+    def opened(self) -> Iterator[IO[str]]:
+        """As UTF-8 or UTF-16 text, with `\\n` for every kind of line end."""
         encoding = json.detect_encoding(self.start())
         with self.unpacked() as stream:
-            text, size = io.TextIOWrapper(stream, encoding, errors="replace"), 0
-            while block := text.read(BLOCK):
-                if whole_lines:
-                    rest = text.readline(limits.LINE)
-                    if len(rest) == limits.LINE:
-                        raise self.error(
-                            f"has a line of over {limits.LINE:,} characters, which is the limit. "
-                            "Check that it is a text file with one record on each line."
-                        )
-                    block += rest
-                if size < MEASURE_AT <= size + len(block):
+            yield io.TextIOWrapper(stream, encoding, errors="replace")
+
+    def opening(self) -> str:
+        with self.opened() as text:
+            return text.read(4096)
+
+    def text(self, *, limit: int | None = None) -> Iterator[str]:
+        """The text in blocks of whole lines."""
+        with self.opened() as text:
+            for at, block in enumerate(iter(lambda: text.read(BLOCK), "")):
+                rest = text.readline(limits.LINE)
+                if len(rest) == limits.LINE:
+                    raise self.error(
+                        f"has a line of over {limits.LINE:,} characters, which is the limit. "
+                        "Check that it is a text file with one record on each line."
+                    )
+                if at == 1:  # Not before: the first block tells the format, and so the limit.
                     self.check_size(limit or limits.UNPACKED)
-                size += len(block)
-                yield block
+                yield block + rest
 
     def check_size(self, limit: int) -> None:
-        """Unpacking alone is far quicker than parsing, so a large file is measured first."""
+        """Unpacking alone is far quicker than parsing, so a refusal need not wait for that."""
         with self.unpacked() as stream:
             size = 0
             while size <= limit and (block := stream.read(BLOCK)):

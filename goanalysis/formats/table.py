@@ -17,14 +17,14 @@ from goanalysis.formats.source import Source
 DELIMITERS = "\t;, |"
 IN_CELL = str.maketrans("\t\n", f" {BREAK_IN_CELL}")
 HEAD_ROWS = 2000
-HEAD_COMMENTS = 2000
+HEAD_BLOCKS = 16
 COMMENT = r"^(?:[!#^]|sep=)"
 SPREADSHEET_ERROR = r"^#(?:N/A|[A-Z/0]+[?!])"
 SPREADSHEET_DATE = (
     r"(?i)^(?:\d\d?[-. ]+(?:jan|feb|m[aä]r|mrz|apr|sep|o[ck]t|nov|de[cz])[a-z]*\.?(?:[- ]\d+)?"
     r"|(?:feb|mar|apr|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4})$"
 )
-NO_GENE = r"^(?:-*|NA|#N/A)$"
+NO_GENE = rf"^(?:-*|<?NA>?|NaN|N/A|n/a)$|{SPREADSHEET_ERROR}"
 TERM_LIST = re.compile(r"([A-Z]{2}:\d{7})(?:[;,| ]+[A-Z]{2}:\d{7})+")
 
 
@@ -59,9 +59,9 @@ class Table:
 def open_table(source: Source) -> Table:
     delimiter = _delimiter(source)
     comments = Rows(np.zeros(0, int), pa.array([], pa.string()))
-    for rows in _rows(source, delimiter):
+    for rows in islice(_rows(source, delimiter), HEAD_BLOCKS):
         is_comment = _is_comment(rows)
-        comments = comments or rows[np.logical_and.accumulate(is_comment)][:HEAD_COMMENTS]
+        comments = comments or rows[np.logical_and.accumulate(is_comment)][:HEAD_ROWS]
         if first := rows[~is_comment]:
             _check_width(source, first)
             return Table(source, delimiter, comments, first)
@@ -89,7 +89,7 @@ def _delimiter(source: Source) -> str:
         return "\t"
     blocks = numbered(source.text())
     starts = (rows[~matches(rows.text, r'^"?[!#^]')][:200].text.to_pylist() for rows in blocks)
-    lines = next(filter(None, islice(starts, 16)), [""])
+    lines = next(filter(None, islice(starts, HEAD_BLOCKS)), [""])
     if 4 * sum("\t" in line.strip() for line in lines) >= len(lines):
         return "\t"
     bare = [TERM_LIST.sub(r"\1", re.sub(r'"[^"]*"', "x", line)).strip() for line in lines]

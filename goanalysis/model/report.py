@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import pandas as pd
@@ -39,11 +39,15 @@ class FileReport:
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()
 
+    def warning(self, *more: str) -> "FileReport":
+        """The same report with more warnings."""
+        return replace(self, warnings=(*self.warnings, *more))
+
     @property
     def summary(self) -> str:
         release = f", release {self.release}" if self.release else ""
         unit = "term" if self.role == "ontology" else "row"
-        return f"{self.format}{release}, {self.kept:,} {unit}{'s' * (self.kept != 1)} kept"
+        return f"{self.format}{release}, {counted(self.kept, unit)} kept"
 
 
 def report_table(reports: Iterable[FileReport]) -> pd.DataFrame:
@@ -73,6 +77,10 @@ def report_lines(reports: Iterable[FileReport]) -> Iterator[str]:
             lines.append(f"  {note.count:,} {fate}: {note.reason}{where}")
         lines += [f"  Warning: {warning}" for warning in report.warnings]
         yield from (re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def some(names: Iterable[str], count: int = 4) -> str:
