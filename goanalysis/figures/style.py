@@ -58,3 +58,13 @@ def point(x: float, y: float, name: str, colour: str) -> dict[str, Any]:
         "hoverinfo": "skip",
         "cliponaxis": False,
     }
+
+
+def rule(x: float, label: str) -> dict[str, Any]:
+    """The layout of a vertical line at the user's choice."""
+    shape = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+    text = {"x": x, "y": 1, "yref": "paper", "text": label, "showarrow": False}
+    return {
+        "shapes": [{**shape, "line": {"color": CHOSEN, "width": 2}}],
+        "annotations": [{**text, "xanchor": "right", "yanchor": "top", "font": {"color": CHOSEN}}],
+    }

@@ -16,6 +16,7 @@ from goanalysis.figures.style import (
     line,
     plain,
     point,
+    rule,
 )
 from goanalysis.prediction.curves import Curves, score_bin
 from goanalysis.prediction.svd import Factors
@@ -49,7 +50,7 @@ def error_curves(curves: Curves, threshold: float) -> go.Figure:
         xaxis={"range": [0.05, 0.99]},
         yaxis={"range": [0, 1.05 * max(top, 1)]},
         hovermode="x unified",
-        **_rule(threshold, f"T = {threshold:g}"),
+        **rule(threshold, f"T = {threshold:g}"),
     )
 
 
@@ -96,7 +97,7 @@ def spectrum(factors: Factors, rank: int) -> go.Figure:
             "automargin": True,
         },
         hovermode="x unified",
-        **_rule(rank, f"k = {rank}"),
+        **rule(rank, f"k = {rank}"),
     )
 
 
@@ -109,7 +110,7 @@ def score_distribution(curves: Curves, threshold: float, strong: float) -> go.Fi
             ("unknown", "Not annotated", NOVEL),
         )
     ]
-    marks = _rule(threshold, f"T = {threshold:g}")
+    marks = rule(threshold, f"T = {threshold:g}")
     if strong > threshold:
         band = {
             "x1": strong,
@@ -197,14 +198,4 @@ def _names(names: pd.Series, width: int) -> dict[str, Any]:
         "ticktext": labels,
         "zeroline": False,
         "showgrid": False,
-    }
-
-
-def _rule(x: float, label: str) -> dict[str, Any]:
-    """The layout of a vertical line at the user's choice."""
-    rule = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
-    text = {"x": x, "y": 1, "yref": "paper", "text": label, "showarrow": False}
-    return {
-        "shapes": [{**rule, "line": {"color": CHOSEN, "width": 2}}],
-        "annotations": [{**text, "xanchor": "right", "yanchor": "top", "font": {"color": CHOSEN}}],
     }

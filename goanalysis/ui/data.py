@@ -100,6 +100,8 @@ def file_report(report: FileReport, data: Dataset) -> None:
             st.markdown(f"{title}  \n:gray[{escape(report.summary)}]", width="stretch")
             if report.role == "expression" and data.expression:
                 _expression_options(data.expression)
+            if report.role == "annotations" and not study.is_example:
+                _organism_options(data, study)
             needed = not study.is_example and report.role in ("ontology", "annotations")
             if report.role in study.uploads and not needed:
                 st.button(
@@ -131,6 +133,22 @@ LINES = {
     "line": st.column_config.NumberColumn("Line", width=70),
     "text": st.column_config.TextColumn("Text", width=1000),
 }
+
+
+def _organism_options(data: Dataset, study: Study) -> None:
+    def choose(taxon: str | None) -> None:
+        # Taken in as a new file, another organism becomes a data set with decisions of its own.
+        uploads.request({"annotations": study.uploads["annotations"]}, taxon=taxon)
+
+    taxa = data.annotations.genes["taxon"].value_counts().drop("", errors="ignore")
+    if study.settings.reading.taxon:
+        st.button("Change organism", on_click=choose, args=[None], help="Read the file again.")
+    elif len(taxa) > 1:
+        st.selectbox(
+            "Organism", taxa.index, None, key="taxon", placeholder="Keep one taxon",
+            on_change=lambda: choose(st.session_state.pop("taxon")), width=200,
+            label_visibility="collapsed",
+        )  # fmt: skip
 
 
 def _expression_options(expression: Expression) -> None:

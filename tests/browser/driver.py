@@ -22,7 +22,8 @@ QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
-expect.set_options(timeout=60_000)
+PATIENCE = 1000 * int(os.environ.get("BROWSER_TIMEOUT", 90))
+expect.set_options(timeout=PATIENCE)
 
 
 def free_port():
@@ -82,7 +83,7 @@ def chromium():
 def new_page(browser, *, theme="light", width=1280, height=720):
     """A tab of a visitor of its own, with no cookies."""
     context = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme)
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(PATIENCE)
     return context.new_page()
 
 

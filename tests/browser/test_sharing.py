@@ -57,7 +57,7 @@ def check_privacy(browser, url, tmp_path):
     (tmp_path / "secret.gaf").write_text(gaf(*ROWS[1:]))
     visit(one, f"{url}/data")
     upload(one, ontology=MINI, annotations=tmp_path / "secret.gaf")
-    go_to(one, "Review")
+    visit(one, f"{url}/review?T=0.3")
     click(one, "Accept")
     one.reload()
     expect(one.get_by_text("Saved: Secret0")).to_be_visible()
