@@ -3,6 +3,7 @@
 import re
 import tempfile
 import zipfile
+from operator import itemgetter
 from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum
@@ -13,6 +14,7 @@ from goanalysis.model.errors import InputError
 from goanalysis.model.report import some
 
 ZIP, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+FILLED_CELL = re.compile(rb" r=.([A-Z]*)(\d+)[^<>]*(?<!/)>")
 
 
 def unwrap(source: Source) -> Source:
@@ -37,8 +39,7 @@ def unwrap(source: Source) -> Source:
                 raise source.error(
                     f"is an archive of {len(members)} files ({names}). Unpack it and choose one."
                 )
-            if members[0].file_size > limits.UNPACKED:
-                raise source.too_large(limits.UNPACKED)
+            source.check_size(members[0].file_size, limits.UNPACKED)
             with archive.open(members[0]) as stream:
                 return Source.of_stream(stream, source.name)
     except InputError:
@@ -49,17 +50,17 @@ def unwrap(source: Source) -> Source:
 
 def _check_workbook(source: Source, archive: zipfile.ZipFile) -> None:
     """A sheet is held whole, out to its furthest cell, however few cells are filled."""
-    if sum(member.file_size for member in archive.infolist()) > limits.WHOLE:
-        raise source.too_large(limits.WHOLE)
+    source.check_size(sum(member.file_size for member in archive.infolist()), limits.WORKBOOK)
     for name in filter(re.compile(r"xl/.*sheet.*\.xml$").match, archive.namelist()):
-        n_rows, columns = 1, {b"A"}
+        columns, rows = {b"A"}, {b"1"}
         with archive.open(name) as sheet:
             while block := sheet.read(BLOCK):
-                n_rows = max([n_rows, *map(int, re.findall(rb'row r="(\d+)"(?![^>]*/>)', block))])
-                columns.update(re.findall(rb' r="([A-Z]{2,3})\d', block))
+                cells = FILLED_CELL.findall(block)
+                columns.update(map(itemgetter(0), cells))
+                rows.update(map(itemgetter(1), cells))
         last = max(columns, key=lambda letters: (len(letters), letters))
         n_columns = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last)))
-        if n_rows * n_columns > limits.SHEET_CELLS:
+        if max(map(int, rows)) * n_columns > limits.SHEET_CELLS:
             raise source.error(
                 f"has a sheet that spans over {limits.SHEET_CELLS:,} cells, which is the limit. "
                 "Delete stray cells outside the table, or save it as CSV."
@@ -75,8 +76,7 @@ def _largest_sheet(source: Source) -> Source:
     which = sheet.name + f", the largest of {len(names)}" * (len(names) > 1)
     with tempfile.TemporaryFile() as text:
         for row in sheet.iter_rows() if sheet.height else ():
-            if text.tell() > limits.UNPACKED:
-                raise source.too_large(limits.UNPACKED)
+            source.check_size(text.tell(), limits.UNPACKED)
             text.write(("\t".join(map(_cell_text, row)) + "\n").encode())
         text.seek(0)
         return Source.of_stream(text, source.name, sheet=which)

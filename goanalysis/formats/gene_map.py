@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from goanalysis.formats import limits
 from goanalysis.formats.rows import Notes
 from goanalysis.formats.source import Source
 from goanalysis.formats.table import are_row_numbers, open_table
@@ -45,17 +43,12 @@ class GeneMap:
 
 
 def read_gene_map(source: Source) -> tuple[GeneMap, FileReport]:
-    table, notes, blocks = open_table(source), Notes(), []
+    table, notes = open_table(source), Notes()
     width = min(max(map(len, table.head)), MAX_COLUMNS)
     if width < 2:
         raise source.error(
             "has one column. Put each name of the matrix beside a name in the annotations."
         )
     numbered = width > 2 and are_row_numbers([row[0] for row in table.head[1:]], named=True)
-    for rows in table.blocks():
-        rows = notes.drop("too few columns", rows, rows.widths < 2)
-        blocks.append(pa.table({str(at): rows.column(at) for at in range(numbered, width)}))
-        if sum(map(len, blocks)) > limits.TABLE_ROWS:
-            raise source.error(f"has more than {limits.TABLE_ROWS:,} rows, which is the limit.")
-    cells = pa.concat_tables(blocks).to_pandas().apply(unversioned)
+    cells = table.frame({str(at): at for at in range(numbered, width)}, 2, notes).apply(unversioned)
     return GeneMap(cells), source.report("ID map", len(cells), notes.finish())

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from goanalysis.formats import limits
 from goanalysis.formats.dates import release_date
 from goanalysis.formats.genes import GENE_FIELDS, gene_table
 from goanalysis.formats.layouts import positions_of
-from goanalysis.formats.rows import Notes
+from goanalysis.formats.rows import Notes, matches
 from goanalysis.formats.source import Source
 from goanalysis.formats.table import open_table
 from goanalysis.model.annotations import Annotations
@@ -38,27 +36,18 @@ class Gpi:
 
 
 def read_gpi(source: Source) -> tuple[Gpi, FileReport]:
-    table, notes, blocks = open_table(source), Notes(), []
-    taxa = (
-        at
-        for row in table.head
-        for at in (5, 6)
-        if re.match(r"(?i)(NCBI)?taxon:", "".join(row[at : at + 1]))
-    )
+    """The version is told by where the taxon stands, so the header may be missing."""
+    table, notes = open_table(source), Notes()
+    with_taxa = [at for at in (5, 6) if matches(table.first.column(at), "(?i)^(NCBI)?taxon:").any()]
     namespace = re.search(r"(?im)^!+ *namespace: *(\S+)", table.preamble)
-    if (taxon_at := next(taxa, None)) is None:
+    if not with_taxa:
         raise source.error(
             "has no column of taxa. Choose the GPI file that comes with the GPAD file."
         )
     version, columns = (
-        ("1.2", GPI_1_2) if taxon_at == 6 else ("1.1", GPI_1_1) if namespace else ("2.0", GPI_2)
+        ("1.2", GPI_1_2) if 6 in with_taxa else ("1.1", GPI_1_1) if namespace else ("2.0", GPI_2)
     )
-    for rows in table.blocks():
-        rows = notes.drop("too few columns", rows, rows.widths <= taxon_at)
-        blocks.append(pa.table({field: rows.column(at) for field, at in columns.items()}))
-        if sum(map(len, blocks)) > limits.TABLE_ROWS:
-            raise source.error(f"has more than {limits.TABLE_ROWS:,} rows, which is the limit.")
-    rows = pa.concat_tables(blocks).to_pandas()
+    rows = table.frame(columns, columns["taxon"] + 1, notes)
     rows["symbol"] = rows["symbol"].mask(rows["symbol"] == "", rows["id"])
     if version != "2.0":
         rows["id"] = rows.get("db", namespace[1] if namespace else "") + ":" + rows["id"]

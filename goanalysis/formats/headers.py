@@ -75,9 +75,12 @@ def find_header(table: Table) -> Header:
 
 def sample_columns(header: Header, top: Rows) -> Ints:
     """The columns of numbers, apart from those that identify or describe the gene."""
+    accessions = np.flatnonzero(matches(pa.array(header.names), r"^GSM\d+$"))
+    if header.format.startswith("GEO") and len(accessions):
+        return accessions
     cells = top.columns(np.arange(len(header.names)))
 
-    def count(flags: np.ndarray) -> Ints:
+    def count(flags: Mask) -> Ints:
         return flags.reshape(len(top), -1).sum(axis=0)
 
     given = count(~is_missing(cells))
@@ -86,11 +89,8 @@ def sample_columns(header: Header, top: Rows) -> Ints:
     is_sample = ~textual & ~matches(headings, f"^(?:{NAMING}|{DESCRIBING})$")
     is_sample &= (given > 0) | ~matches(headings, r"^column\d+$")
     # Numbers to the left of the names are row numbers or IDs, unless the names come last.
-    n_before = (
-        textual.argmax()
-        if textual.any()
-        else int(count(matches(cells, r"^\d+(\.0)?$"))[0] > given[0] / 2)
-    )
+    starts_whole = count(matches(cells, r"^\d+(\.0)?$"))[0] > given[0] / 2
+    n_before = textual.argmax() if textual.any() else int(starts_whole)
     is_sample[: max(header.n_leading, n_before if n_before < MIN_SAMPLES else 0)] = False
     is_sample[0] &= not (header.line and re.fullmatch(CORNER, headings[0].as_py()))
     return np.flatnonzero(is_sample)

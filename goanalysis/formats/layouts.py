@@ -120,17 +120,15 @@ def _general(
     barred = {at for at, name in enumerate(names) if re.fullmatch(NOT_TERMS, name)}
     if not names and "evidence" in columns and len(cells) > 4:
         barred = {at for at, count in enumerate(n_terms) if 0 < count < len(holding) / 2}
-    genes = cells[columns["id"]]
+    searched = tuple(at for at in range(max(len(cells), len(names))) if at not in barred)
+    n_lists = sum(bool(re.search(GENE_LIST, cell)) for cell in cells[columns["id"]])
     return Layout(
         "gene and term table",
         columns,
-        tuple(at for at in range(max(len(cells), len(names))) if at not in barred)
-        if barred
-        else None,
+        searched if barred else None,
         header_line=line,
         db="NCBIGene" if {"taxid", "geneid"} <= set(names) else "",
-        lists_genes=fullest < columns["id"]
-        and 5 * sum(bool(re.search(GENE_LIST, cell)) for cell in genes) > len(genes),
+        lists_genes=fullest < columns["id"] and 5 * n_lists > len(cells[columns["id"]]),
     )
 
 

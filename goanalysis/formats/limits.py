@@ -1,9 +1,13 @@
 """The largest input that is read. docs/formats.md states the same figures."""
 
 UNPACKED = 4 * 2**30
+PACKING = 500
+"""How many times its own size a file may unpack to, once that is over `ANY_PACKING`."""
+ANY_PACKING = 2**28
 LINE = 16_000_000
-WHOLE = 2**30
-"""For JSON and workbooks, which cannot be read in blocks."""
+JSON = 2**28
+JSON_VALUES = 15_000_000
+WORKBOOK = 2**30
 SHEET_CELLS = 30_000_000
 TERMS = 250_000
 ONTOLOGY_LINES = 5_000_000

@@ -51,8 +51,6 @@ def _lines_in_use(source: Source) -> Rows:
 
 
 def _parse(rows: Rows) -> pd.DataFrame:
-    from obonet.read import parse_tag_line  # Brings networkx, which a cached ontology can spare.
-
     # Most lines repeat (is_a, namespace, subset), and each distinct one is parsed once.
     distinct = rows.text.dictionary_encode()
     text = pc.utf8_slice_codeunits(distinct.dictionary, 0, LONGEST_CLAUSE)
@@ -61,14 +59,23 @@ def _parse(rows: Rows) -> pd.DataFrame:
     quoted = pc.struct_field(pc.extract_regex(text, r'^def:\s*"(?P<text>(?:[^"\\]|\\.)*)'), 0)
     plain = pc.replace_substring_regex(text.filter(quoted.is_null()), r"\s\s+|\t", " ")
     plain = pc.replace_substring_regex(plain, r"(:\d+)([!{])", r"\1 \2")
-    parsed = pa.array([parse_tag_line(line).value for line in plain.to_pylist()], pa.string())
-    values = pc.replace_with_mask(quoted, quoted.is_null(), parsed).to_pandas()
+    values = pc.replace_with_mask(quoted, quoted.is_null(), _values(plain)).to_pandas()
     escaped = values.str.contains("\\", regex=False)
     values[escaped] = values[escaped].str.replace(r"\\(.)", _unescape, regex=True)
     at = distinct.indices.to_numpy()
     return pd.DataFrame(
         {"tag": tags.take(at).to_pandas(), "value": values.array.take(at), "line": rows.lines}
     )
+
+
+def _values(lines: pa.StringArray) -> pa.StringArray:
+    """Only a line with a comment or a modifier needs the parser."""
+    from obonet.read import parse_tag_line  # Brings networkx, which a cached ontology can spare.
+
+    marked = pc.match_substring_regex(lines, "[!{]")
+    parsed = [parse_tag_line(line).value for line in lines.filter(marked).to_pylist()]
+    bare = pc.replace_substring_regex(lines, "^[^:]*: ?", "", max_replacements=1)
+    return pc.replace_with_mask(bare, marked, pa.array(parsed, pa.string()))
 
 
 def _unescape(match: re.Match[str]) -> str:

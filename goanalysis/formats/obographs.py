@@ -19,9 +19,11 @@ UNUSED = ("synonyms", "xrefs", "comments", "logicalDefinitionAxioms")
 
 def read_clauses(source: Source) -> tuple[pd.DataFrame, dict[str, str]]:
     """Clauses (id, tag, value, line) and header tags. JSON gives no line numbers: all are 0."""
-    source.check_size(limits.WHOLE)
+    source.measure(limits.JSON)
     with source.opened() as file:
         text = file.read()
+    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        raise source.error(f"is past the limit of {limits.JSON_VALUES:,} JSON values. Use OBO.")
     try:
         graphs = json.loads(text, object_hook=_pruned)["graphs"]
         clauses = [clause for graph in graphs for clause in _clauses(graph)]

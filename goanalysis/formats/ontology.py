@@ -98,19 +98,16 @@ def _aspects(namespaces: pd.Series, named: pd.DataFrame) -> pd.Series:
         above = closure(incidence(is_a["child"], is_a["parent"], (len(aspects),) * 2))
         for aspect, root in GO_ROOTS.items():
             aspects[(aspects == "") & (above @ (aspects.index == root))] = aspect
-    return (
-        aspects if main == "GO" and (aspects != "").any() else prefixes.where(prefixes == main, "")
-    )
+    is_go = main == "GO" and (aspects != "").any()
+    return aspects if is_go else prefixes.where(prefixes == main, "")
 
 
 def _relations(is_a: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """The clauses by which a term implies a target."""
     relation = others["value"].str.replace(r" .*", "", regex=True).replace(RELATION_IDS)
     target = others["value"].str.replace(r"^\S+ ", "", regex=True)
-    is_a, others = (
-        is_a.assign(relation="is_a", target=is_a["value"]),
-        others.assign(relation=relation, target=target),
-    )
+    is_a = is_a.assign(relation="is_a", target=is_a["value"])
+    others = others.assign(relation=relation, target=target)
     named = pd.concat([is_a, others[relation.isin(IMPLYING)]])
     return named.assign(target=named["target"].str.replace(r" .*", "", regex=True))
 

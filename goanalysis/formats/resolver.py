@@ -76,14 +76,12 @@ class Resolver:
         note("ND or a root term, which says that nothing is known", kind == NO_DATA, left_out=True)
         note("unknown ECO class, used as its own code", _fits(text["evidence"], "^ECO:")[record])
         if "aspect" in fields:
-            differs = pc.not_equal(fields["aspect"].take(record), self.letters.take(term))
-            note(
-                "aspect differs from the ontology's, which is used", mask(differs.fill_null(False))
-            )
+            written, known = fields["aspect"].take(record), self.letters.take(term)
+            differs = mask(pc.not_equal(written, known).fill_null(False))
+            note("aspect differs from the ontology's, which is used", differs)
 
-        block = (
-            pa.table(text).take(record).append_column("term", [term]).append_column("kind", [kind])
-        )
+        taken = {field: cells.take(record) for field, cells in text.items()}
+        block = pa.table(taken | {"term": term, "kind": kind})
         self.blocks.append(block)
         if negated.any():
             self.negations.append((rows.repeated(record[negated]), block.filter(negated)))
@@ -111,11 +109,7 @@ class Resolver:
         """GO_0005634, go:0005634, GO:5634 and MSigDB's GOCC_NUCLEUS are all GO:0005634."""
         if found := re.fullmatch(r"(?i)GO[:_.](\d{1,7})", written):
             return f"GO:{found[1]:0>7}"
-        return (
-            self._set_names.get(written, written)
-            if written.startswith("GO") and "_" in written
-            else written
-        )
+        return self._set_names.get(written, written) if "_" in written else written
 
     @cached_property
     def _set_names(self) -> dict[str, str]:
@@ -131,9 +125,8 @@ class Resolver:
         text = {field: _categorical(table[field].chunk(0)) for field in TEXT_FIELDS}
         # Sorted, so that the order of the file's lines leaves no trace.
         keys = pa.table(columns | {field: cells.codes for field, cells in text.items()})
-        order = pc.sort_indices(
-            keys, [(name, "ascending") for name in keys.column_names]
-        ).to_numpy()
+        ascending = [(name, "ascending") for name in keys.column_names]
+        order = pc.sort_indices(keys, ascending).to_numpy()
         rows, kinds = pd.DataFrame(columns | text), table["kind"].to_numpy()[order]
         positive, negated, no_data = (
             rows.take(order[kinds == kind]).reset_index(drop=True) for kind in KINDS

@@ -63,11 +63,17 @@ class Source:
         """An error whose sentence has this file as its subject."""
         return InputError(f"{self.name} {problem}")
 
-    def too_large(self, limit: int) -> InputError:
-        return self.error(
-            f"unpacks to more than {limit / 2**30:.2g} GB, which is the limit. "
-            "Cut it down to one organism or to the rows you need."
-        )
+    def check_size(self, unpacked: int, limit: int) -> None:
+        if unpacked > limit:
+            raise self.error(
+                f"unpacks to more than {limit / 2**30:.2g} GB, which is the limit. "
+                "Cut it down to one organism or to the rows you need."
+            )
+        if unpacked > max(limits.ANY_PACKING, limits.PACKING * self.path.stat().st_size):
+            raise self.error(
+                f"unpacks to more than {limits.PACKING} times its size, which is the limit. "
+                "If it is the right file, unpack it first."
+            )
 
     def report(
         self,
@@ -125,14 +131,13 @@ class Source:
                         "Check that it is a text file with one record on each line."
                     )
                 if at == 1:  # Not before: the first block tells the format, and so the limit.
-                    self.check_size(limit or limits.UNPACKED)
+                    self.measure(limit or limits.UNPACKED)
                 yield block + rest
 
-    def check_size(self, limit: int) -> None:
+    def measure(self, limit: int) -> None:
         """Unpacking alone is far quicker than parsing, so a refusal need not wait for that."""
         with self.unpacked() as stream:
             size = 0
-            while size <= limit and (block := stream.read(BLOCK)):
+            while block := stream.read(BLOCK):
                 size += len(block)
-        if size > limit:
-            raise self.too_large(limit)
+                self.check_size(size, limit)

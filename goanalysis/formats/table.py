@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from goanalysis.formats import limits
-from goanalysis.formats.rows import BREAK_IN_CELL, Rows, ahead, matches, numbered
+from goanalysis.formats.rows import BREAK_IN_CELL, Notes, Rows, ahead, matches, numbered
 from goanalysis.formats.source import Source
+from goanalysis.model.arrays import Mask
 
 DELIMITERS = "\t;, |"
 IN_CELL = str.maketrans("\t\n", f" {BREAK_IN_CELL}")
@@ -49,6 +51,16 @@ class Table:
         """The rows below the line `after`, without comments."""
         return ahead(self._split(after, limit))
 
+    def frame(self, columns: Mapping[str, int], least_width: int, notes: Notes) -> pd.DataFrame:
+        """Some columns of the whole table, as text."""
+        blocks = []
+        for rows in self.blocks():
+            rows = notes.drop("too few columns", rows, rows.widths < least_width)
+            blocks.append(pa.table({name: rows.column(at) for name, at in columns.items()}))
+            if sum(map(len, blocks)) > limits.TABLE_ROWS:
+                raise self.source.error(f"is past the limit of {limits.TABLE_ROWS:,} rows.")
+        return pa.concat_tables(blocks).to_pandas()
+
     def _split(self, after: int, limit: int | None) -> Iterator[Rows]:
         for rows in _rows(self.source, self.delimiter, limit):
             if rows := rows[~_is_comment(rows) & (rows.lines > after)]:
@@ -73,7 +85,7 @@ def _check_width(source: Source, rows: Rows) -> None:
         raise source.error(f"has more than {limits.COLUMNS:,} columns, which is the limit.")
 
 
-def _is_comment(rows: Rows) -> np.ndarray:
+def _is_comment(rows: Rows) -> Mask:
     marked = matches(rows.text, COMMENT)
     marked[marked] = ~matches(rows[marked].text, SPREADSHEET_ERROR)
     return marked

@@ -46,7 +46,8 @@ TOOLS = {
     "CDK1¦EC:2.7.11.22\n",
     "Blast2GO table": "Tags¦SeqName¦Description¦Length¦GO IDs\n"
     "[MAPPED]¦BRCA1¦breast cancer¦99¦P:GO:R; C:GO:N\n[MAPPED]¦CDK1¦kinase¦70¦P:GO:C\n",
-    "InterProScan": "BRCA1¦f01a¦99¦Pfam¦PF1¦BRCT¦1¦9¦1E-5¦T¦21-03-2019¦IPR1¦BRCT¦GO:R(InterPro)|GO:N(PANTHER)\n"
+    "InterProScan": "BRCA1¦f01a¦99¦Pfam¦PF1¦BRCT¦1¦9¦1E-5¦T¦21-03-2019¦IPR1¦BRCT¦"
+    "GO:R(InterPro)|GO:N(PANTHER)\n"
     "BAX¦0c1e¦99¦Coils¦Coil¦¦1¦9¦-¦T¦21-03-2019\n"
     "CDK1¦a7b2¦70¦Pfam¦PF2¦kinase¦1¦9¦1E-9¦T¦21-03-2019¦IPR2¦kinase¦GO:C\n",
     "eggNOG-mapper": "## emapper-2.1.1\n#query¦seed_ortholog¦evalue¦Preferred_name¦GOs¦EC\n"
@@ -57,7 +58,8 @@ TOOLS = {
     "CDK1¦t2¦GO:C^x^y\n",
     "UniProt": "Entry¦Gene Names (primary)¦Gene Ontology (GO)\n"
     "P38398¦BRCA1¦DNA repair [GO:R]; nucleus [GO:N]\nP06493¦CDK1¦mitotic cell cycle [GO:C]\n",
-    "QuickGO": "GENE PRODUCT DB¦GENE PRODUCT ID¦SYMBOL¦QUALIFIER¦GO TERM¦GO EVIDENCE CODE¦WITH/FROM\n"
+    "QuickGO": "GENE PRODUCT DB¦GENE PRODUCT ID¦SYMBOL¦QUALIFIER¦GO TERM¦GO EVIDENCE CODE¦"
+    "WITH/FROM\n"
     "UniProtKB¦P38398¦BRCA1¦involved_in¦GO:R¦IDA¦\nUniProtKB¦P38398¦BRCA1¦located_in¦GO:N¦IC¦GO:C\n"
     "UniProtKB¦P06493¦CDK1¦involved_in¦GO:C¦IDA¦\nUniProtKB¦P06493¦CDK1¦NOT|located_in¦GO:N¦IDA¦\n",
     "NOT without a header": "BRCA1¦¦GO:R\nBRCA1¦¦GO:N\nCDK1¦¦GO:C\nCDK1¦NOT located_in¦GO:N\n",

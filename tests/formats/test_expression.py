@@ -81,6 +81,11 @@ def test_samples_may_be_named_by_numbers(corner):
     assert (profiles(data), data.expression.samples) == (EXPECTED, ("0", "10", "20", "30"))
 
 
+def test_only_the_accessions_of_a_full_soft_file_are_samples():
+    text = "^DATASET = GDS1\nID_REF\tIDENTIFIER\tGSM1\tGSM2\tGSM3\tGI\n1_at\tTP53\t1\t2\t3\t400\n"
+    assert profiles(read(expression=text)) == {"TP53": [1, 2, 3]}
+
+
 def test_a_matrix_without_a_header_keeps_its_first_gene():
     data = read(expression=FRAME.to_csv(header=False))
     assert profiles(data) == EXPECTED

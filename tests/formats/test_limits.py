@@ -22,11 +22,12 @@ def chain(length):
 
 @pytest.mark.parametrize("pack", [gzip.compress, zipped])
 @pytest.mark.parametrize("role", ROLES)
-def test_an_archive_that_unpacks_to_too_much(monkeypatch, role, pack):
+@pytest.mark.parametrize("limit", ["UNPACKED", "ANY_PACKING"])
+def test_an_archive_that_unpacks_to_too_much(monkeypatch, limit, role, pack):
     monkeypatch.setattr(source, "BLOCK", 2**16)
-    monkeypatch.setattr(limits, "UNPACKED", 2**20)
+    monkeypatch.setattr(limits, limit, 2**20)
     with pytest.raises(InputError, match="unpacks to more than"):
-        read(**{role: pack(b"! comment\n" * 2**18)})
+        read(**{role: pack(b"!\n" * 2**21)})
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -65,8 +66,9 @@ def test_a_workbook_with_one_stray_cell_far_away():
         ("TABLE_ROWS", {"expression": MATRIX}),
         ("TABLE_ROWS", {"gene_map": MATRIX}),
         ("MATRIX_CELLS", {"expression": MATRIX}),
-        ("WHOLE", {"ontology": '{"graphs": []}'}),
-        ("WHOLE", {"expression": workbook(a=[[1]])}),
+        ("JSON", {"ontology": '{"graphs": []}'}),
+        ("JSON_VALUES", {"ontology": '{"graphs": [[], [], []]}'}),
+        ("WORKBOOK", {"expression": workbook(a=[[1]])}),
     ],
 )
 def test_each_count(monkeypatch, limit, given):
