@@ -3,7 +3,7 @@
     python -m benchmarks.similarity [--genes N] [--large]
 
 Nearly all of that time, and 6 GB, are go3's: fewer --genes make it quick.
---large adds 60,000 genes (the human annotations three times over), in about five minutes more.
+--large adds a matrix of 2,000 samples, whole and with gaps, in a few minutes more.
 Each figure is from a fresh process. Times start once the files are read; memory is the process's.
 """
 
@@ -59,13 +59,14 @@ report(times)
 """
 BINNING = """
 if FILES:
-    n = len(data.annotations.genes)
-    values = np.random.default_rng(0).normal(size=(n, 100)).astype(np.float32)
-    rows = pd.DataFrame({"gene": range(n)})
-    data = replace(data, expression=Expression(values, rows, tuple(map(str, range(100)))))
+    random, n = np.random.default_rng(0), len(data.annotations.genes)
+    values = random.standard_normal((n, SAMPLES), np.float32)
+    values[random.random(values.shape, np.float32) < GAPS] = np.nan
+    rows, samples = pd.DataFrame({"gene": range(n)}), tuple(map(str, range(SAMPLES)))
+    data = replace(data, expression=Expression(values, rows, samples))
 began = clock()
 options = Similarity(exclude_evidence=()) if FILES else Similarity()
-table = correlate(data, options, aspects=ASPECTS).table
+table = correlate(data, options, aspects=["BP"] if FILES else None).table
 report([clock() - began, int(table.query("aspect == 'BP' and measure == 'lin'")["pairs"].sum())])
 """
 GO3 = """
@@ -107,17 +108,11 @@ def against_go3(files: dict[str, str], genes: list[str]) -> None:
     show(f"Slowest of {len(times)} methods: {slowest}", f"{ratio:.1f} times resnik avg")
 
 
-def binning(what: str, files: dict[str, str] | None, aspects: list[str] | None) -> None:
-    (seconds, pairs), megabytes = measure(OURS + BINNING, FILES=files, ASPECTS=aspects)
+def binning(what: str, files: dict[str, str] | None, samples: int = 0, gaps: float = 0) -> float:
+    task = {"FILES": files, "SAMPLES": samples, "GAPS": gaps}
+    (seconds, pairs), megabytes = measure(OURS + BINNING, **task)
     show(f"Binning {what}", f"{pairs:,} BP pairs in {seconds:.1f} s and {megabytes:.0f} MB")
-
-
-def tripled(gaf: Path) -> Path:
-    with gaf.with_name("large.gaf").open("w") as large:
-        for copy in range(3):
-            with gaf.open() as lines:
-                large.writelines(line.replace("\t", f"\t{copy}", 1) for line in lines)
-    return Path(large.name)
+    return seconds
 
 
 def main() -> None:
@@ -130,14 +125,17 @@ def main() -> None:
         files = {"ontology": str(obo), "annotations": str(gaf)}
         genes, _ = measure(OURS + CHOOSE, FILES=files, N=arguments.genes)
         against_go3(files, genes)
-        binning("the yeast example, nine panels", None, None)
-        binning("human, three measures, 100 samples", files, ["BP"])
+        binning("the yeast example, nine panels", None)
+        own = binning("human, three measures, 100 samples", files, 100)
         few = genes[:MILLION_PAIRS]
-        seconds, _ = measure(GO3, FILES=files, GENES=few, MEASURE="resnik", COMBINE="avg")
-        show(f"go3, resnik avg, {len(few) * (len(few) - 1) // 2:,} pairs", f"{seconds:.1f} s")
+        other, _ = measure(GO3, FILES=files, GENES=few, MEASURE="resnik", COMBINE="avg")
+        show(
+            f"go3, resnik avg, {len(few) * (len(few) - 1) // 2:,} pairs",
+            f"{other:.1f} s ({other / own:.1f} times that binning)",
+        )
         if arguments.large:
-            large = files | {"annotations": str(tripled(gaf))}
-            binning("human three times over, nine panels", large, None)
+            binning("human, 2,000 samples", files, 2000)
+            binning("human, 2,000 samples, 2% missing", files, 2000, 0.02)
 
 
 if __name__ == "__main__":

@@ -8,14 +8,14 @@ from goanalysis.ui.genes import groups, inputs, one, pair, pair_list
 
 inputs.follow_link()
 similarity.show_notice()
-method = inputs.choose_method()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    name = inputs.choose_view()
+    st.space("stretch")
+    method = inputs.choose_method()
 
-tabs = st.tabs(inputs.VIEWS, key="genes-view", on_change="rerun")
-for tab, view in zip(tabs, (one, pair, pair_list, groups), strict=True):
-    if tab.open:
-        with tab:
-            try:
-                view.show(method)
-            except InputError as error:
-                # The list on this page is at fault, not the files on Data.
-                st.error(controls.escape(error))
+views = dict(zip(inputs.VIEWS, (one, pair, pair_list, groups), strict=True))
+try:
+    views[name].show(method)
+except InputError as error:
+    # The list on this page is at fault, not the files on Data.
+    st.error(controls.escape(error))

@@ -1,6 +1,5 @@
 """Mean similarity in bins, and the spread behind a mean."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -32,51 +31,23 @@ def binned(result: Correlation, *, chosen: tuple[str, str, int] | None = None) -
         rows, panel = table[at * bins : (at + 1) * bins], measures.index(method.measure)
         # Side by side within a bin, so that one interval does not hide another.
         shift = (aspects.index(method.aspect) - (len(aspects) - 1) / 2) * 0.1
-        means = _means(rows, method.aspect, method.measure, shift) | _on(panel)
-        traces += [_level(rows["shuffled"].iloc[0], span, method.aspect) | _on(panel)]
-        traces += [means | {"showlegend": panel == 0}]
+        means = _means(rows, method.aspect, method.measure, shift)
+        traces.append(_level(rows["shuffled"].iloc[0], span, method.aspect) | _on(panel))
+        traces.append(means | {"showlegend": panel == 0} | _on(panel))
         if panel == 0:
-            counts = {"y": rows["pairs"].where(rows["pairs"] > 0).to_numpy(), "error_y": None}
-            hover = "%{customdata[3]}<br>%{y:,} pairs"
-            traces += [
-                means | counts | {"showlegend": False, "hovertemplate": hover} | _on(len(measures))
-            ]
+            traces.append(means | _counts(rows["pairs"]) | _on(len(measures)))
         if chosen and chosen[:2] == (method.aspect, method.measure):
-            ring = {"symbol": "circle-open", "size": 18, "color": CHOSEN, "line": {"width": 2}}
-            point = {axis: [means[axis][chosen[2]]] for axis in "xy"}
-            traces += [
-                point | {"marker": ring, "showlegend": False, "hoverinfo": "skip"} | _on(panel)
-            ]
-    traces.append(
-        _level(np.nan, span, ALL)
-        | {"name": "Shuffled genes", "showlegend": True, "legendgroup": None}
-    )
+            traces.append(_ring(means["x"][chosen[2]], means["y"][chosen[2]]) | _on(panel))
+    key = {"name": "Shuffled genes", "showlegend": True, "legendgroup": None}
+    traces.append(_level(np.nan, span, ALL) | key)
 
-    titles = [*map(axis_title, measures), "Pairs (log scale)"]
-    n_rows, n_columns = -(-len(titles) // PANELS_IN_ROW), min(len(titles), PANELS_IN_ROW)
-    axes: dict[str, Any] = {}
-    for panel, title in enumerate(titles):
-        number = panel + 1 if panel else ""
-        axes[f"xaxis{number}"] = {
-            "title": {"text": result.label, "standoff": 6},
-            "range": span,
-            "automargin": True,
-            "dtick": 0.5 if result.settings.signed else 0.2,
-        }
-        axes[f"yaxis{number}"] = {
-            "title": {"text": title, "standoff": 6},
-            "automargin": True,
-            "rangemode": "tozero",
-        }
-    axes[f"yaxis{len(titles)}"] |= {"type": "log", "dtick": 1}
-    grid = {
-        "rows": n_rows,
-        "columns": n_columns,
-        "pattern": "independent",
-        "xgap": 0.3,
-        "ygap": 0.25,
-    }
-    return chart(traces, x="", y="", height=PANEL_HEIGHT * n_rows + 30, grid=grid, **axes)
+    counted = table["pairs"][table["pairs"] > 0]
+    logarithmic = counted.max() >= 100 * counted.min()
+    titles = [*map(axis_title, measures), "Pairs (log scale)" if logarithmic else "Pairs"]
+    layout = _panels(titles, result.label, span)
+    if logarithmic:
+        layout[f"yaxis{len(titles)}"] |= {"type": "log", "dtick": 1}
+    return chart(traces, x="", y="", **layout)
 
 
 def binned_list(
@@ -109,7 +80,7 @@ def distribution(
             (name, scores, aspect_colour(aspect if aspect != ALL else ""), 0.75),
         )
     ]
-    look: Mapping[str, Any] = {"barmode": "overlay", "bargap": 0.05, "yaxis": {"tickformat": ".0%"}}
+    look: dict[str, Any] = {"barmode": "overlay", "bargap": 0.05, "yaxis": {"tickformat": ".0%"}}
     return chart(traces, x=axis_title(measure), y="Share of pairs", **look)
 
 
@@ -123,6 +94,31 @@ def aspect_label(aspect: str) -> str:
 
 def aspect_colour(aspect: str) -> str:
     return GREY if aspect == ALL else ASPECTS.get(aspect, ASPECTS["BP"])
+
+
+def _panels(titles: list[str], x: str, span: list[float]) -> dict[str, Any]:
+    """A grid in which each y axis is named above its panel.
+
+    The margins are fixed, since plotly draws every panel again for each one that it adjusts.
+    """
+    n_rows, n_columns = -(-len(titles) // PANELS_IN_ROW), min(len(titles), PANELS_IN_ROW)
+    grid = {"rows": n_rows, "columns": n_columns, "pattern": "independent", "ygap": 0.33}
+    layout: dict[str, Any] = {
+        "height": PANEL_HEIGHT * n_rows + 10,
+        "grid": grid | {"xgap": 0.22},
+        "margin": {"l": 45, "r": 10, "t": 60, "b": 50, "autoexpand": False},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"},
+        "annotations": [],
+    }
+    across = {"title": {"text": x, "standoff": 6}, "range": span, "dtick": 0.5 if span[0] else 0.2}
+    above = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "xshift": -25, "yshift": 6}
+    for panel, title in enumerate(titles):
+        on_x, on_y = _on(panel).values()
+        layout[on_x.replace("x", "xaxis")] = across | {"automargin": False}
+        layout[on_y.replace("y", "yaxis")] = {"rangemode": "tozero", "automargin": False}
+        place = {"xref": f"{on_x} domain", "yref": f"{on_y} domain", "showarrow": False}
+        layout["annotations"].append({"text": f"<b>{title}</b>"} | above | place)
+    return layout
 
 
 def _on(panel: int) -> dict[str, str]:
@@ -149,6 +145,18 @@ def _means(rows: pd.DataFrame, aspect: str, measure: str, shift: float) -> dict[
         "marker": {"symbol": SYMBOLS.get(aspect, "circle"), "size": 7},
         "unselected": {"marker": {"opacity": 1}},
     }
+
+
+def _counts(pairs: pd.Series) -> dict[str, Any]:
+    """What turns a trace of means into one of their pairs."""
+    look = {"error_y": None, "showlegend": False}
+    hover = "%{customdata[3]}<br>%{y:,} pairs"
+    return {"y": pairs.where(pairs > 0).to_numpy(), "hovertemplate": hover} | look
+
+
+def _ring(x: float, y: float) -> dict[str, Any]:
+    marker = {"symbol": "circle-open", "size": 18, "color": CHOSEN, "line": {"width": 2}}
+    return {"x": [x], "y": [y], "marker": marker, "showlegend": False, "hoverinfo": "skip"}
 
 
 def _level(level: float, span: list[float], aspect: str) -> dict[str, Any]:

@@ -10,13 +10,14 @@ import plotly.graph_objects as go
 
 from goanalysis.figures.correlation import axis_title
 from goanalysis.figures.style import BLUE, CHOSEN, NEUTRAL, ORANGE, VERMILION, chart, plain
-from goanalysis.model.arrays import Floats
+from goanalysis.model.arrays import Floats, Ints
 from goanalysis.similarity.groups import Groups
 from goanalysis.similarity.measures import MEASURES
 
 FIRST, SECOND = BLUE, ORANGE
 """The two genes or terms of a pair."""
 MAP_CELLS = 250
+MAP_HEIGHT = 360
 # Weak values fade into the page, whichever its theme.
 ALIKE = [[0, "rgba(123,104,217,0.03)"], [1, "rgba(123,104,217,1)"]]
 CORRELATED = [[0, BLUE], [0.499, "rgba(36,132,198,0)"], [0.5, "rgba(213,94,0,0)"], [1, VERMILION]]
@@ -45,8 +46,9 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
     rows, columns = ([plain(name, 56) for name in side] for side in table.axes)
     trace = _map(table.to_numpy(), rows, columns, measure)
     if table.size <= 400:
-        # Opaque, since plotly picks the colour of the figures without regard to the page's.
-        trace |= {"texttemplate": "%{z:.2f}", "colorscale": [[0, "#EEECFA"], [1, "#5B47C2"]]}
+        # Opaque and light, so that dark figures can be read in both themes.
+        figures = {"texttemplate": "%{z:.2f}", "textfont": {"color": "#1A1A24"}}
+        trace |= figures | {"colorscale": [[0, "#F1EFFB"], [1, "#9383E6"]]}
     if upright := len(columns) <= 9:
         width = 120 // len(columns)
         wrapped = (
@@ -61,7 +63,7 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
         [trace | {"xgap": 1, "ygap": 1}],
         x=f"Terms of {plain(names[1], 30)}",
         y=f"Terms of {plain(names[0], 30)}",
-        height=min((150 if upright else 260) + 26 * len(rows), 1200),
+        height=(150 if upright else 260) + 24 * len(rows),
         xaxis=x | {"tickangle": 0 if upright else 40},
         yaxis=y | {"autorange": "reversed"},
     )
@@ -82,37 +84,58 @@ def group_map(groups: Groups, symbols: pd.Series, *, of_correlation: bool = Fals
         trace |= {"colorscale": CORRELATED, "reversescale": False, "zmin": -1, "zmax": 1}
         trace["colorbar"]["title"]["text"] = "Correlation r"
     ends = np.cumsum([0, *map(len, groups.rows.values())]) - 0.5
+    # A small group's label would cover its neighbours'. Its name is in the hover.
+    labelled = np.diff(ends) > len(order) / 40
+    labels = np.array([plain(name.removeprefix("Cluster "), 14) for name in groups.rows])
+    middles = (ends[:-1] + ends[1:]) / 2
+    bare = {"showgrid": False, "zeroline": False, "ticks": ""}
+    by_gene = {"tickvals": list(range(len(order))), "ticktext": names, "tickangle": -90}
+    by_group = {"tickvals": middles[labelled], "ticktext": labels[labelled]}
+    return chart(
+        [trace, *_boxes(groups.summary, ends)],
+        x="Genes",
+        y="Groups",
+        height=MAP_HEIGHT,
+        showlegend=False,
+        xaxis=bare
+        | {"range": ends[[0, -1]]}
+        | (by_gene if len(order) <= 25 else {"showticklabels": False}),
+        yaxis=bare | {"range": ends[[-1, 0]]} | by_group,
+    )
+
+
+def silhouettes(widths: pd.Series, chosen: int | None) -> go.Figure:
+    line = {"x": widths.index, "y": widths, "mode": "lines+markers", "line": {"color": NEUTRAL}}
+    line["marker"] = {"size": 4}
+    hover = {"hovertemplate": "%{x} clusters: %{y:.3f}<extra></extra>"}
+    here = widths[widths.index == chosen]
+    mark = {"x": here.index, "y": here, "marker": {"color": CHOSEN, "size": 13}}
+    traces = [line | hover, mark | hover]
+    y = "Semantic silhouette (−1 to 1)"
+    look = {"showlegend": False, "xaxis": {"dtick": 1 if len(widths) < 10 else 5}}
+    return chart(traces, x="Number of clusters", y=y, height=MAP_HEIGHT, **look)
+
+
+def _boxes(summary: pd.DataFrame, ends: Floats) -> list[dict[str, Any]]:
+    """A box round each group, and at its middle a point that names it."""
     low, high, gap = ends[:-1], ends[1:], np.full(len(ends) - 1, np.nan)
-    boxes = {
+    outline = {
         "x": np.column_stack([low, high, high, low, low, gap]).ravel(),
         "y": np.column_stack([low, low, high, high, low, gap]).ravel(),
         "mode": "lines",
         "line": {"color": NEUTRAL, "width": 1},
         "hoverinfo": "skip",
     }
-    labels = [plain(name.removeprefix("Cluster "), 22) for name in groups.rows]
-    bare = {"showgrid": False, "zeroline": False, "ticks": ""}
-    by_gene = {"tickvals": list(range(len(order))), "ticktext": names}
-    return chart(
-        [trace, boxes],
-        x="Genes",
-        y="Groups",
-        height=440,
-        showlegend=False,
-        xaxis=bare
-        | {"range": ends[[0, -1]]}
-        | (by_gene if len(order) <= 40 else {"showticklabels": False}),
-        yaxis=bare | {"range": ends[[-1, 0]], "tickvals": (low + high) / 2, "ticktext": labels},
-    )
-
-
-def silhouettes(widths: pd.Series, chosen: int | None) -> go.Figure:
-    line = {"x": widths.index, "y": widths, "mode": "lines+markers", "line": {"color": NEUTRAL}}
-    hover = {"hovertemplate": "%{x} clusters: %{y:.3f}<extra></extra>"}
-    here = widths[widths.index == chosen]
-    mark = {"x": here.index, "y": here, "marker": {"color": CHOSEN, "size": 13}}
-    traces = [line | hover, mark | hover]
-    return chart(traces, x="Number of clusters", y="Mean silhouette (−1 to 1)", showlegend=False)
+    about = summary[["group", "top_term"]].fillna("").to_numpy()
+    names = {
+        "x": (low + high) / 2,
+        "y": (low + high) / 2,
+        "mode": "markers",
+        "marker": {"color": NEUTRAL, "opacity": 0},
+        "hovertext": [f"<b>{plain(name, 40)}</b><br>{plain(term, 60)}" for name, term in about],
+        "hoverinfo": "text",
+    }
+    return [outline, names]
 
 
 def _map(values: Floats, rows: list[str], columns: list[str], measure: str) -> dict[str, Any]:
@@ -131,7 +154,7 @@ def _map(values: Floats, rows: list[str], columns: list[str], measure: str) -> d
     return trace
 
 
-def _averaged(values: Floats, order: Any, step: int) -> Floats:
+def _averaged(values: Floats, order: Ints, step: int) -> Floats:
     """Means of the defined values in squares of `step` genes."""
     values, starts = values[np.ix_(order, order)], np.arange(0, len(order), step)
     total, count = (

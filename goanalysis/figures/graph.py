@@ -69,19 +69,17 @@ def term_graph(
         f"<b>{plain(name, 90)}</b><br>{plain(term_id)}<br>{plain((notes or {}).get(term, ''))}"
         for term, (term_id, name) in zip(nodes, names.items(), strict=True)
     ]
-    dot = {"color": NEUTRAL, "size": np.where(rings, 7 + 7 * rings, 7), "opacity": 1 * (rings == 0)}
-    labels = {"text": list(map(_label, names, widths, marked)), "textposition": "bottom center"}
-    traces.append(
-        {
-            "x": x,
-            "y": y,
-            "mode": "markers+text",
-            "marker": dot | {"line": {"width": 0}},
-            "textfont": {"size": 11},
-        }
-        | {"hovertext": hover, "hoverinfo": "text", "showlegend": False, "cliponaxis": False}
-        | labels
-    )
+    dot = {"color": NEUTRAL, "size": 7 + 7 * rings, "opacity": 1 * (rings == 0)}
+    names_below = {
+        "mode": "markers+text",
+        "marker": dot | {"line": {"width": 0}},
+        "text": list(map(_label, names, widths, marked)),
+        "textposition": "bottom center",
+        "textfont": {"size": 11},
+        "hovertext": hover,
+        "hoverinfo": "text",
+    }
+    traces.append({"x": x, "y": y, "showlegend": False, "cliponaxis": False} | names_below)
     n_layers = layer.max(initial=0) + 1
     bare = {"showgrid": False, "zeroline": False, "showticklabels": False}
     return chart(

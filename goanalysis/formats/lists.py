@@ -5,17 +5,28 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from goanalysis.formats import limits
+from goanalysis.formats.headers import unique_names
+from goanalysis.formats.numbers import NUMBER_LIKE, decimal_mark, is_missing, to_numbers
+from goanalysis.formats.questions import Question
+from goanalysis.formats.rows import Rows, matches
 from goanalysis.formats.source import Source
-from goanalysis.formats.table import open_table
+from goanalysis.formats.table import Table, open_table
+from goanalysis.model.arrays import Floats, Ints
 from goanalysis.model.matching import match_names
 
-MAX_ROWS = 2_000_000
-MAX_COLUMNS = 30
+MAX_BYTES = 2**30
+MAX_PAIR_CELLS = 20_000_000
+MAX_GROUP_CELLS = 2_000_000
+HEAD_ROWS, HEAD_COLUMNS = 200, 30
+"""The corner of a list from which its layout is told."""
 ONE_GROUP = "List"
-HEADING = re.compile(
-    r"gene|protein|interactor|symbol|name|locus|bait|prey|node|query|source|target|cluster|group"
-    r"|^(|id.?|orf|from|to|[abxy]|v\d)$",
+GROUP_HEADING = re.compile(r"cluster|group|module|complex|class|pathway", re.IGNORECASE)
+GENE_HEADING = re.compile(
+    r"gene|protein|interactor|symbol|name|locus|bait|prey|node|query|source|target"
+    r"|^(id.?|orf|from|to|[abxy]|v\d)$",
     re.IGNORECASE,
 )
 
@@ -27,24 +38,21 @@ def read_genes(source: Source, genes: pd.DataFrame) -> list[str]:
 
 def read_pairs(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     """gene_a and gene_b, as written, then any columns of numbers under their own headings."""
-    cells = _cells(_rows(source, MAX_COLUMNS))
-    if cells.shape[1] < 2:
+    table = open_table(source)
+    rows = _rows(table, MAX_PAIR_CELLS)
+    found = _genes_in_head(rows, genes)
+    if found.shape[1] < 2:
         raise source.error("has one column. Put the two genes of each pair on one line.")
-    # Row numbers, IDs of interactions and the like may come before the genes.
-    named = sorted(np.argsort(-_matching(cells, genes), kind="stable")[:2])
-    headings = [f"column {at + 1}" for at in cells]
-    if _is_header(list(cells.iloc[0, named]), genes):
-        headings = [given or usual for given, usual in zip(cells.iloc[0], headings, strict=True)]
-        cells = cells[1:]
-    if cells.empty:
+    named = _pair_columns(found)
+    headings, rows = _under_header(rows, found, named)
+    rows = rows[matches(rows.column(named[0]), ".") | matches(rows.column(named[1]), ".")]
+    if not rows:
         raise source.error("has a heading but no pairs.")
-    pairs = cells[named].set_axis(["gene_a", "gene_b"], axis=1)
-    for at in cells.columns.drop(named):
-        numbers = pd.to_numeric(cells[at].str.replace(",", "."), errors="coerce").astype(float)
-        if np.isfinite(numbers).mean() > 0.5:
-            taken = headings[at] in pairs
-            pairs[f"column {at + 1}" if taken else headings[at]] = numbers
-    return pairs.reset_index(drop=True)
+    others = [at for at in range(len(headings)) if at not in named]
+    numbers = {at: values for at in others if (values := _numbers(table, rows, at)) is not None}
+    columns = [*(rows.column(at).to_pandas() for at in named), *numbers.values()]
+    names = unique_names(["gene_a", "gene_b", *(headings[at] for at in numbers)])
+    return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
 
 def read_groups(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
@@ -53,50 +61,111 @@ def read_groups(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     A list is names alone, which make one group; a column of names beside one of groups; or a
     group on each line, its own name first (as in GMT).
     """
-    rows = _rows(source, None)
-    rows = rows[len(rows) > 1 and _is_header(rows[0], genes) :]
-    cells = _cells(rows)
-    matching = _matching(cells, genes)
-    holds_genes = matching > matching.max() / 4
-    is_table = min(cells.shape) > 1 and holds_genes.any()
-    if is_table and holds_genes.sum() == 1:
-        names = cells.pop(int(holds_genes.argmax()))
-        labels = cells[cells.nunique().idxmin()]
-        # A column that hardly repeats is a measurement, not a grouping.
-        labels = labels.where((labels != "") & (labels.nunique() <= len(labels) * 2 / 3), ONE_GROUP)
-        listed = list(zip(names, labels, strict=True))
-    elif is_table and not holds_genes[0]:
-        listed = [(name, row[0]) for row in rows for name in row[1 if holds_genes[1] else 2 :]]
+    rows = _rows(open_table(source), MAX_GROUP_CELLS)
+    found = _genes_in_head(rows, genes)
+    matching = (found >= 0).sum(axis=0)
+    named = np.flatnonzero(matching > matching.max() / 4).tolist()
+    headings, rows = _under_header(rows, found, named or [0])
+    if not rows:
+        raise source.error("has a heading but no genes.")
+    if _one_gene_a_line(found[:, named]):
+        names = rows.column(int(matching.argmax())).to_pandas()
+        others = {heading: at for at, heading in enumerate(headings) if at not in named}
+        groups = pd.DataFrame({"name": names, "group": _labels(rows, others)})
     else:
-        listed = [(name, ONE_GROUP) for row in rows for name in row]
-    groups = pd.DataFrame(listed, columns=["name", "group"], dtype="str")
+        groups = _every_cell(rows, skipped=min(named[0], 2) if named and len(rows) > 1 else 0)
+    groups["group"] = groups["group"].replace("", ONE_GROUP)
     return groups[groups["name"] != ""].drop_duplicates(ignore_index=True)
 
 
-def _rows(source: Source, width: int | None) -> list[list[str]]:
-    rows: list[list[str]] = []
-    for block in open_table(source).blocks():
-        if len(rows) + len(block) > MAX_ROWS:
-            raise source.error(f"has more than {MAX_ROWS:,} lines, which is the limit for a list.")
-        rows += (row[:width] for row in block.as_lists())
-    return rows
+def _rows(table: Table, max_cells: int) -> Rows:
+    blocks, n_lines, n_cells = [], 0, 0
+    for block in table.blocks(limit=MAX_BYTES):
+        n_lines, n_cells = n_lines + len(block), n_cells + block.widths.sum()
+        if n_lines > limits.TABLE_ROWS or n_cells > max_cells:
+            raise table.source.error(
+                f"is too long. The limit for this list is {limits.TABLE_ROWS:,} lines "
+                f"or {max_cells:,} cells."
+            )
+        blocks.append((block.lines, block.text))
+    lines, text = zip(*blocks, strict=True)
+    return Rows(np.concatenate(lines), pa.concat_arrays(text))
 
 
-def _cells(rows: list[list[str]]) -> pd.DataFrame:
-    width = min(MAX_COLUMNS, max(map(len, rows)))
-    return pd.DataFrame([(row + [""] * width)[:width] for row in rows], dtype="str")
-
-
-def _matching(cells: pd.DataFrame, genes: pd.DataFrame) -> np.ndarray:
-    """For each column, how many of its first cells name a gene."""
-    head = cells.head(200)
-    found = (match_names(genes, head.to_numpy().ravel()) >= 0).reshape(head.shape).sum(axis=0)
+def _genes_in_head(rows: Rows, genes: pd.DataFrame) -> Ints:
+    """The gene that each of the first cells names, or -1."""
+    head = rows[:HEAD_ROWS]
+    width = min(HEAD_COLUMNS, max(map(len, head.as_lists())))
+    cells = head.columns(np.arange(width))
+    found = match_names(genes, cells.to_pylist()).reshape(-1, width)
     # Row numbers, cluster numbers and small scores would fit NCBI's gene IDs.
-    small = head.apply(lambda column: column.str.fullmatch(r"\d{0,3}").all()).to_numpy()
-    return np.where(small, 0, found)
+    long = matches(cells, r"^(?:\d*\D|\d{4})").reshape(-1, width)
+    return np.where((long & (found >= 0)).any(axis=0), found, -1)
 
 
-def _is_header(cells: Sequence[str], genes: pd.DataFrame) -> bool:
-    """In doubt a line is data, where it shows up as unmatched and is not lost."""
-    headed = any(HEADING.search(cell) and not re.search(r"\d\d", cell) for cell in cells)
-    return headed and bool((match_names(genes, cells) < 0).all())
+def _pair_columns(found: Ints) -> list[int]:
+    """Exports name each gene in several ways, so the second column must name other genes."""
+    matching = (found >= 0).sum(axis=0)
+    first = int(matching.argmax())
+    differing = ((found >= 0) & (found != found[:, [first]])).sum(axis=0)
+    second = next(int(at) for at in np.lexsort((-matching, -differing)) if at != first)
+    return sorted([first, second])
+
+
+def _one_gene_a_line(found: Ints) -> bool:
+    """Of several lines, in columns that name genes. One gene may go by several names."""
+    if len(found) < 2 or not found.size:
+        return False
+    agrees = (found < 0) | (found == found.max(axis=1, keepdims=True))
+    return bool(agrees.all() and (found >= 0).all(axis=1).any())
+
+
+def _under_header(rows: Rows, found: Ints, named: Sequence[int]) -> tuple[list[str], Rows]:
+    """The headings, and the rows below them and any title.
+
+    In doubt a line is data, where it shows up as unmatched and is not lost.
+    """
+    width = found.shape[1]
+    n_leading = np.logical_and.accumulate((found[:, named] < 0).all(axis=1)).sum()
+    leading = [(row + [""] * width)[:width] for row in rows[: min(n_leading, 10)].as_lists()]
+    headers = [
+        at
+        for at, row in enumerate(leading)
+        if any(GENE_HEADING.search(row[n]) and not re.search(r"\d\d", row[n]) for n in named)
+    ]
+    if not headers:
+        return unique_names([""] * width), rows
+    at = min(headers, key=lambda at: leading[at].count(""))
+    return unique_names(leading[at]), rows[at + 1 :]
+
+
+def _numbers(table: Table, rows: Rows, column: int) -> Floats | None:
+    """None unless most of what the column holds is numbers."""
+    head = rows[:HEAD_ROWS].column(column)
+    if 2 * matches(head, NUMBER_LIKE).sum() <= (~is_missing(head)).sum():
+        return None
+    try:
+        return to_numbers(rows.column(column), decimal_mark(table, rows.column(column)))[0]
+    except Question as doubt:
+        raise table.source.error(
+            f"has numbers in column {column + 1} that can be read in two ways. "
+            "Save it with one decimal mark and without marks between thousands."
+        ) from doubt
+
+
+def _labels(rows: Rows, columns: dict[str, int]) -> pd.Series | str:
+    """The column that is headed as groups, or else the one with the fewest different values."""
+    cells = {heading: rows.column(at).to_pandas() for heading, at in columns.items()}
+    headed = [labels for heading, labels in cells.items() if GROUP_HEADING.search(heading)]
+    # A column that hardly repeats is a measurement, not a grouping.
+    repeating = [labels for labels in cells.values() if 1 < labels.nunique() <= len(rows) * 2 / 3]
+    return min(headed or repeating, key=pd.Series.nunique, default=ONE_GROUP)
+
+
+def _every_cell(rows: Rows, *, skipped: int) -> pd.DataFrame:
+    """If cells are `skipped` at the start of each line, the first of them names its group."""
+    line = np.repeat(np.arange(len(rows)), rows.widths)
+    cells = rows.cells.flatten().to_pandas().str.strip()
+    groups = rows.column(0).take(line).to_pandas() if skipped else ONE_GROUP
+    listed = pd.DataFrame({"name": cells, "group": groups})
+    return listed[listed.groupby(line).cumcount() >= skipped]

@@ -1,6 +1,7 @@
 """Correlation between expression profiles, on the samples that both genes have."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -11,6 +12,7 @@ from goanalysis.model.arrays import Floats, Ints, Mask
 from goanalysis.model.expression import MIN_SAMPLES, Profiles
 
 CHUNK_CELLS = 1 << 17
+CHUNK_ROWS = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,9 @@ class Coexpression:
         NaN where a gene has no profile, or the two share too few samples, or one is constant
         on those that they share.
         """
+        if np.size(a) < np.size(b):
+            # Only the first side is taken in chunks.
+            return self.of_genes(b, a).T
         a, b = self.rows(a), self.rows(b)
         table = np.full((len(a), len(b)), np.nan, np.float32)
         if not len(self.genes):
@@ -42,16 +47,20 @@ class Coexpression:
             np.matmul(self.units[a], self.units[b].T, out=table)
         else:
             of_b = self._moments(b)
-            step = max(64, CHUNK_CELLS // max(1, len(b)))
+            step = max(128, CHUNK_CELLS // max(1, len(b)))
             for at in range(0, len(a), step):
                 table[at : at + step] = _pairwise(self._moments(a[at : at + step]), of_b)
         table[a < 0] = table[:, b < 0] = np.nan
         return np.clip(table, -1, 1, out=table)
 
-    def of_pairs(self, a: Ints, b: Ints) -> Floats:
-        """a[i] against b[i]."""
-        runs = [slice(at, at + 256) for at in range(0, len(a) or 1, 256)]
-        return np.concatenate([self.of_genes(a[run], b[run]).diagonal().copy() for run in runs])
+    def shared_samples(self, a: ArrayLike, b: ArrayLike) -> Ints:
+        """How many samples a[i] and b[i] both have. Both must have a profile."""
+        both = self._present_bits[self.rows(a)] & self._present_bits[self.rows(b)]
+        return np.bitwise_count(both).sum(axis=1, dtype=int)
+
+    @cached_property
+    def _present_bits(self) -> Ints:
+        return np.packbits(self.present, axis=1)
 
     def _moments(self, rows: Ints) -> tuple[Floats, Floats, Floats]:
         # Double precision, since the variance on shared samples is a difference of sums.
@@ -63,12 +72,14 @@ def coexpression(
     profiles: Profiles, *, correlation: Literal["pearson", "spearman"] = "pearson"
 ) -> Coexpression:
     """For Spearman, each profile is ranked once, over all the values that it has."""
-    values = pd.DataFrame(profiles.values, dtype=float)
-    if correlation == "spearman":
-        values = values.rank(axis=1)
-    centred = values.sub(values.mean(axis=1), axis=0).fillna(0).to_numpy()
-    units = centred / np.linalg.norm(centred, axis=1, keepdims=True)
-    return Coexpression(profiles, units.astype(np.float32, order="C"), ~np.isnan(profiles.values))
+    units = np.empty(profiles.values.shape, np.float32)
+    for at in range(0, len(units), CHUNK_ROWS):
+        values = pd.DataFrame(profiles.values[at : at + CHUNK_ROWS], dtype=float)
+        if correlation == "spearman":
+            values = values.rank(axis=1)
+        centred = values.sub(values.mean(axis=1), axis=0).fillna(0).to_numpy()
+        units[at : at + CHUNK_ROWS] = centred / np.linalg.norm(centred, axis=1, keepdims=True)
+    return Coexpression(profiles, units, ~np.isnan(profiles.values))
 
 
 def _pairwise(a: tuple[Floats, Floats, Floats], b: tuple[Floats, Floats, Floats]) -> Floats:

@@ -34,7 +34,7 @@ class Headline:
 @dataclass(frozen=True, eq=False)
 class Sample:
     pairs: pd.DataFrame
-    """gene_a, gene_b, r and score, the most strongly correlated first."""
+    """gene_a, gene_b, r, samples (shared) and score, the most strongly correlated first."""
     complete: bool
     """Whether these are all such pairs, and not a random sample of them."""
 
@@ -81,15 +81,12 @@ class Correlation:
         return Headline(method.aspect, pairs, close / pairs if pairs else None)
 
     @property
-    def n_rising(self) -> int:
-        """The methods by which the highest bin is more alike than chance, by its whole interval."""
+    def rising(self) -> Mask:
+        """For each curve with pairs, whether its top bin beats chance by its whole interval."""
         top = self._top
         distance = [MEASURES[name].distance for name in top.index.get_level_values("measure")]
-        return int(
-            np.where(
-                distance, top["ci_high"] < top["shuffled"], top["ci_low"] > top["shuffled"]
-            ).sum()
-        )
+        below, above = top["ci_high"] < top["shuffled"], top["ci_low"] > top["shuffled"]
+        return np.where(distance, below, above)
 
     @cached_property
     def tracking(self) -> pd.DataFrame:
@@ -132,9 +129,9 @@ class Correlation:
     def _sample(self, method: Method, kept: Mask, *, complete: bool) -> Sample:
         held = self._tally(method)
         kept = kept & ~np.isnan(held.scores[method])
-        pairs = held.pairs.loc[kept, ["gene_a", "gene_b", "r"]].assign(
-            score=held.scores[method][kept]
-        )
+        pairs = held.pairs.loc[kept, ["gene_a", "gene_b", "r"]]
+        pairs["samples"] = held.coexpression.shared_samples(pairs["gene_a"], pairs["gene_b"])
+        pairs["score"] = held.scores[method][kept]
         return Sample(
             pairs.sort_values("r", key=np.abs, ascending=False, ignore_index=True), bool(complete)
         )

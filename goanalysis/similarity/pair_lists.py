@@ -22,9 +22,9 @@ def bin_against(
 ) -> pd.DataFrame:
     """Mean score in equal bins of the list's `own` score, with the columns of `correlate`."""
     usable = np.isfinite(own) & pairs["score"].notna().to_numpy()
-    own, pairs = own[usable], pairs[usable]
+    own, pairs = own[usable].astype(float), pairs[usable]
     edges = np.histogram_bin_edges(own, bins)
-    at = np.searchsorted(edges[1:-1], own + 1e-9 * np.ptp(edges), side="right")
+    at = np.searchsorted(edges[1:-1], own + 1e-6 * np.ptp(edges), side="right")
     genes, ends = np.unique(pairs[["a", "b"]].to_numpy().T.ravel(), return_inverse=True)
     keys, scores = ends * bins + np.tile(at, 2), pairs["score"].to_numpy(float)
     counts, totals = (

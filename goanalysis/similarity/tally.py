@@ -27,6 +27,7 @@ HELD_CELLS = 1 << 25
 class Tally:
     """Fine bins are 1/`steps` wide: first those of |r| for r >= 0, then those for r < 0."""
 
+    coexpression: Coexpression
     steps: int
     sums: dict[Method, Sums]
     strong: dict[Method, tuple[int, int]]
@@ -87,7 +88,8 @@ def tally(
         m: Sums(counts[_defined_like(m)][:, :-1], totals[m][:, :-1], squares[m][:-1])
         for m in methods
     }
-    return Tally(steps, sums, {m: tuple(strong[m].tolist()) for m in methods}, *sample.result())
+    counts_of_strong = {m: tuple(strong[m].tolist()) for m in methods}
+    return Tally(coexpression, steps, sums, counts_of_strong, *sample.result())
 
 
 def fine_bins(r: Floats, steps: int) -> Ints:

@@ -40,6 +40,7 @@ class GenePair:
     """In one aspect."""
 
     terms_a: Ints
+    """Like `terms_b`, with those first that the other gene matches best."""
     terms_b: Ints
     table: Floats
     """(len(terms_a), len(terms_b))."""
@@ -91,17 +92,12 @@ def work_genes(semantics: Semantics, a: int, b: int, method: Method) -> GenePair
     table = semantics.of_terms(terms_a, terms_b, measure=method.measure)
     sign = -1 if measure.distance else 1
     likeness = np.where(np.isnan(table), -np.inf, sign * table)
+    rows, columns = (np.argsort(-likeness.max(axis=side), kind="stable") for side in (1, 0))
+    terms_a, terms_b, best_first = terms_a[rows], terms_b[columns], np.ix_(rows, columns)
+    table, likeness = table[best_first], likeness[best_first]
     distinct = np.where(np.equal.outer(terms_a, terms_b), -np.inf, likeness)
     row, column = np.unravel_index(distinct.argmax(), table.shape)
-    of_a, of_b = sign * likeness.max(axis=1), sign * likeness.max(axis=0)
-    steps = {
-        "avg": f"sum of the table / its cells = {table.sum():.3f} / {table.size}",
-        "max": "the best cell of the table",
-        "bma": "(mean of the rows' best + mean of the columns' best) / 2 = "
-        f"({of_a.mean():.3f} + {of_b.mean():.3f}) / 2",
-        "bma-pooled": "(sum of the rows' best + sum of the columns' best) / (rows + columns) = "
-        f"({of_a.sum():.3f} + {of_b.sum():.3f}) / ({len(of_a)} + {len(of_b)})",
-    }[method.combine]
+    steps = _combining(table, sign * likeness.max(axis=1), sign * likeness.max(axis=0), method)
     if measure.of_sets:
         steps = _overlap(semantics, terms_a, terms_b)
     score = float(semantics.of_genes([a], [b], method)[0, 0])
@@ -112,6 +108,17 @@ def work_genes(semantics: Semantics, a: int, b: int, method: Method) -> GenePair
     return GenePair(
         terms_a, terms_b, table, working, closest, np.array(list(meeting - {None}), int)
     )
+
+
+def _combining(table: Floats, best_of_a: Floats, best_of_b: Floats, method: Method) -> str:
+    return {
+        "avg": f"sum of the table / its cells = {table.sum():.3f} / {table.size}",
+        "max": "the best cell of the table",
+        "bma": "(mean of the rows' best + mean of the columns' best) / 2 = "
+        f"({best_of_a.mean():.3f} + {best_of_b.mean():.3f}) / 2",
+        "bma-pooled": "(sum of the rows' best + sum of the columns' best) / (rows + columns) = "
+        f"({best_of_a.sum():.3f} + {best_of_b.sum():.3f}) / ({len(best_of_a)} + {len(best_of_b)})",
+    }[method.combine]
 
 
 def _term_working(semantics: Semantics, a: int, b: int, measure: str) -> Working:

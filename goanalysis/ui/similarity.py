@@ -25,6 +25,10 @@ from goanalysis.similarity.tally import Tally, tally
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.jobs import job
 
+ASPECT_HELP = (
+    "Biological process (BP), molecular function (MF), cellular component (CC), or the mean over "
+    "those that both genes have."
+)
 MEASURE_HELP = "\n".join(f"- **{each.label}**: {each.meaning}" for each in MEASURES.values())
 
 
@@ -49,10 +53,15 @@ def aspects() -> tuple[str, ...]:
     return (*own, ALL) if len(own) > 1 else own
 
 
+def drawn(measures: Sequence[str]) -> list[str]:
+    """In the usual order, and the paper's if none is chosen."""
+    return [name for name in MEASURES if name in measures] or list(PAPER_MEASURES)
+
+
 def correlation(measures: Sequence[str]) -> Correlation:
     """The paper's measures share a pass over the pairs, and each other measure has its own."""
     meaning, profiles, options = semantics(), coexpression(), settings()
-    measures = [name for name in MEASURES if name in measures] or PAPER_MEASURES
+    measures = drawn(measures)
 
     def methods(names: Sequence[str]) -> tuple[Method, ...]:
         return tuple(Method(a, name, options.combine) for a in aspects() for name in names)
@@ -71,10 +80,10 @@ def short_name(measure: str) -> str:
 def choose_combination(**options: object) -> str:
     return controls.setting(
         st.selectbox, "similarity.combine", "From terms to genes", list(COMBINATIONS),
-        format_func=COMBINATIONS.get,
-        help="Genes have several terms. The paper takes the mean over all pairs of them (avg), "
-        "by which even a gene and itself can differ. The others take the single best pair (max), "
-        "or each term's best match, averaged for each gene first (bma) or at once (bma-pooled).",
+        format_func=lambda name: f"{COMBINATIONS[name]} ({name})",
+        help="Genes have several terms. The paper takes the mean over all pairs of them, by which "
+        "even a gene and itself can differ. The others take the single best pair, or each term's "
+        "best match, averaged for each gene first or all at once. SimGIC needs none of these.",
         **options,
     )  # fmt: skip
 
@@ -90,6 +99,11 @@ def score_column(method: Method) -> Any:
     return number(MEASURES[method.measure].label, "%.3f", MEASURES[method.measure].meaning)
 
 
+def height(table: pd.DataFrame, *, most: int) -> int:
+    """In pixels, for a heading and up to `most` whole rows."""
+    return 33 * (1 + min(most, len(table))) + 2
+
+
 def pair_table(
     rows: pd.DataFrame, name: str, a: ArrayLike, b: ArrayLike, method: Method, **options: Any
 ) -> None:
@@ -103,7 +117,7 @@ def pair_table(
         label = controls.escape(f"Work out {' and '.join(genes['symbol'])}")
         with onward:
             controls.link("genes", label, **query, aspect=method.aspect, measure=method.measure)
-    elif len(rows):
+    else:
         onward.caption("Tick a row to work that pair out.")
 
 

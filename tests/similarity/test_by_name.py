@@ -119,6 +119,10 @@ def test_the_most_similar_genes_come_first(small, measure):
         ("gene_a,gene_b\r\nnobody,XYZ9\r\nMCM2,PCNA", {}),
         ("bait;prey;identity\nnobody;XYZ9;0,5\nMCM2;PCNA;0,25", {"identity": [0.5, 0.25]}),
         ("nobody XYZ9 7\nMCM2  PCNA 8", {"column 3": [7, 8]}),
+        (
+            "Screen 4\nbait\tprey\tn\n\t\t(reads)\nnobody\tXYZ9\t1,234.5\nMCM2\tPCNA\t2",
+            {"n": [1234.5, 2]},
+        ),
         ("nobody\tpp\tXYZ9\nMCM2\tpp\tPCNA", {}),
         ('"","protein1","protein2"\n"1","nobody","XYZ9"\n"2","MCM2","PCNA"', {"column 1": [1, 2]}),
     ],
@@ -126,6 +130,30 @@ def test_the_most_similar_genes_come_first(small, measure):
 def test_lists_of_pairs(small, text, own):
     pairs = read_pairs(Source.of_text(text), small.annotations.genes)
     assert pairs.to_dict("list") == {"gene_a": ["nobody", "MCM2"], "gene_b": ["XYZ9", "PCNA"]} | own
+
+
+def test_a_gene_is_not_paired_with_its_other_name(small):
+    genes = small.annotations.genes
+    ids = dict(zip(genes["symbol"], genes.index, strict=True))
+    text = f"{ids['MCM2']}\tMCM2\t{ids['PCNA']}\tPCNA\n{ids['CDK1']}\tCDK1\tU:1\tnobody"
+    pairs = read_pairs(Source.of_text(text), genes)
+    assert pairs.iloc[0].tolist() == [ids["MCM2"], ids["PCNA"]]
+    listed = read_groups(Source.of_text(f"{ids['MCM2']},MCM2\n{ids['CDK1']},CDK1"), genes)
+    assert listed["name"].tolist() == [ids["MCM2"], ids["CDK1"]]
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "message"),
+    [
+        (read_pairs, "MCM2\tPCNA\t1,500\nMCM2\tCDK1\t500", "column 3 that can be read in two ways"),
+        (read_groups, "gene,group", "no genes"),
+        (read_groups, "MCM2,PCNA,CDK1\n" * 700_000, "2,000,000 cells"),
+    ],
+    ids=["numbers", "heading", "length"],
+)
+def test_a_refusal_names_its_cause(small, read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(Source.of_text(text), small.annotations.genes)
 
 
 def test_small_numbers_are_not_taken_for_ncbi_ids():
@@ -172,6 +200,8 @@ def test_lists_of_genes(small, text):
     [
         "MCM2\tS\nPCNA\tS\nCDK1\tM\nAKT1\tM",
         "cluster,gene\nS,MCM2\nS,PCNA\nM,CDK1\nM,AKT1",
+        "My genes\ngene,ok,module\nMCM2,y,S\nPCNA,n,S\nCDK1,y,M\nAKT1,n,M",
+        "MCM2,yeast,S\nPCNA,yeast,S\nCDK1,yeast,M\nAKT1,yeast,M",
         "S MCM2 PCNA\nM CDK1 AKT1",
         "S\tsynthesis\tMCM2\tPCNA\nM\tmitosis\tCDK1\tAKT1",
     ],

@@ -87,6 +87,9 @@ def test_pairs_tracking_and_headline_agree_with_every_pair():
 
     strength, score = pairs["r"].abs(), pairs["score"]
     assert listed(result.pairs_in(method, 3)) == of(pairs["bin"] == 3)
+    inside, present = result.pairs_in(method, 3).pairs, ~np.isnan(dataset.expression.values)
+    shared = present[inside["gene_a"]] & present[inside["gene_b"]]
+    assert inside["samples"].tolist() == shared.sum(axis=1).tolist()
     odd = (strength > 0.83) & (score > score.mean())
     assert listed(result.unexplained(method, above=0.83)) == of(odd) != []
     assert result.headline.pairs == (strength > 0.9).sum()

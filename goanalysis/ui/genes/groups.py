@@ -48,7 +48,7 @@ TERMS = {
     "term_name": "Term",
     "aspect": "Aspect",
     "genes": number("Genes", "%d", "Genes of the group that have the term."),
-    "share": number("Share", "percent", "Of the group's genes with any term of that aspect."),
+    "share": number("Share", "%.2f", "Of the group's genes with any term of that aspect."),
     "fold": number("Fold", "%.1f", "That share over the share among all genes."),
     "ic": number("IC", "%.2f", "Information content: the rarer the term, the higher."),
     "p": number("p", "%.1e", "The hypergeometric chance of so many genes or more."),
@@ -58,8 +58,9 @@ TERMS = {
 
 def show(method: Method) -> None:
     meaning, profiles, given = similarity.semantics(), similarity.coexpression(), None
-    if not profiles or SOURCES[1] == st.radio(
-        "Genes to group", SOURCES, horizontal=True, key="group-source", persist_state="session",
+    row = st.container(horizontal=True, vertical_alignment="center", gap="large")
+    if not profiles or SOURCES[1] == row.radio(
+        "Genes to group", SOURCES, key="group-source", persist_state="session",
         label_visibility="collapsed",
     ):  # fmt: skip
         listed = inputs.list_box("groups", "Genes, or groups", layout=LAYOUT, example=EXAMPLE)
@@ -69,7 +70,7 @@ def show(method: Method) -> None:
         given = _given(meaning, listed or EXAMPLE, method.aspect)
         inputs.show_left_out(given.left_out, "genes-left-out")
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+    with row:
         comparison = _comparison(meaning, profiles, given or _choose_size(), method)
         cutting = not given or st.toggle(
             "Cut into clusters", key="group-cut", persist_state="session",
@@ -80,22 +81,15 @@ def show(method: Method) -> None:
         n = _choose_number(tree) if cutting else None
     background = similarity.background(meaning, method)
     groups = _groups(meaning, comparison, tree, n or given, background, None if given else profiles)
-
-    table = groups.summary[list(SUMMARY)].drop(columns=[] if profiles else "correlation")
-    caution = " Annotations helped to form these clusters, which flatters every p-value here."
-    st.write(
-        f"**{(table['p'] <= SIGNIFICANT).sum()} of {len(table)}** groups are more coherent than "
-        f"random ones of their size (p ≤ {SIGNIFICANT})." + (caution if n and weight else "")
-    )
-    height = 28 * min(15, len(table)) + 38
-    controls.table(table, "groups", column_config=SUMMARY, row_height=28, height=height)
+    _answer(groups, tree, circular=bool(n and weight))
     _charts(groups, tree, n)
+    _summary(groups)
     _terms(groups)
 
 
 def _choose_size() -> int:
     return st.select_slider(
-        "Genes", SIZES, 1000, key="group-genes", persist_state="session",
+        "Genes, at most", SIZES, 1000, key="group-genes", persist_state="session",
         help="Those most correlated with their third-closest partner, and so part of a module.",
     )  # fmt: skip
 
@@ -115,36 +109,51 @@ def _choose_number(tree: Tree) -> int:
     return st.slider(
         "Clusters", 1, most, min(15, max(2, len(tree.order) // 6)),
         key=f"group-number-{most}", persist_state="session",
-        help="Where the tree is cut. The silhouette below helps to choose.",
+        help="Where the tree is cut. The silhouette helps to choose.",
     )  # fmt: skip
 
 
-def _charts(groups: Groups, tree: Tree, n: int | None) -> None:
-    genes = similarity.semantics().annotations.genes
-    with controls.heading(
-        "Heat map", "Genes against genes in the order of the tree, with each group boxed."
-    ):
-        controls.download(lambda: groups.members(genes), "group-members", "Members")
-    left, right = st.columns(2, gap="large")
-    with left:
-        controls.chart(figures.group_map(groups, genes["symbol"]), "similarity-map")
-    if groups.comparison.correlation is not None:
-        with right:
-            controls.chart(
-                figures.group_map(groups, genes["symbol"], of_correlation=True), "correlation-map"
-            )
+def _answer(groups: Groups, tree: Tree, *, circular: bool) -> None:
+    p = groups.summary["p"]
+    sentences = [
+        f"**{(p <= SIGNIFICANT).sum()} of {len(p)}** groups are more coherent than random ones of "
+        f"their size (p ≤ {SIGNIFICANT})."
+    ]
+    if circular:
+        sentences.append("Annotations helped to form them, which flatters p.")
     if len(tree.silhouettes):
-        controls.heading(
-            f"The semantic silhouette is highest at {tree.silhouettes.idxmax()} clusters",
-            "How much closer in function genes are to their own cluster than to the next best.",
-        )
-        controls.chart(figures.silhouettes(tree.silhouettes, n), "silhouette")
+        sentences.append(f"The silhouette is highest at **{tree.silhouettes.idxmax()}** clusters.")
+    st.markdown(
+        " ".join(sentences),
+        help="The maps show genes against genes, with each group boxed. The silhouette says how "
+        "much closer in function genes are to their own cluster than to the next best.",
+    )
+
+
+def _charts(groups: Groups, tree: Tree, n: int | None) -> None:
+    symbols = similarity.semantics().annotations.genes["symbol"]
+    charts = {"similarity-map": figures.group_map(groups, symbols)}
+    if groups.comparison.correlation is not None:
+        charts["correlation-map"] = figures.group_map(groups, symbols, of_correlation=True)
+    if len(tree.silhouettes):
+        charts["silhouette"] = figures.silhouettes(tree.silhouettes, n)
+    columns = st.columns([3 if name == "silhouette" else 4 for name in charts])
+    for column, (name, figure) in zip(columns, charts.items(), strict=True):
+        with column:
+            controls.chart(figure, name)
+
+
+def _summary(groups: Groups) -> None:
+    genes = similarity.semantics().annotations.genes
+    with controls.heading("The groups", "In the order of the maps."):
+        controls.download(lambda: groups.members(genes), "group-members", "Members")
+    table = groups.summary[list(SUMMARY)].dropna(axis=1, how="all")
+    height = 28 * min(15, len(table)) + 38
+    controls.table(table, "groups", column_config=SUMMARY, row_height=28, height=height)
 
 
 def _terms(groups: Groups) -> None:
-    controls.heading(
-        "What a group shares", "Terms of every aspect that two or more of its genes have."
-    )
+    controls.heading("What a group shares", "Terms of any aspect that two of its genes have.")
     names = groups.summary.set_index("group")["top_term"].dropna()
     name = st.selectbox(
         "Group", list(groups.rows), width=520, help="The group whose genes and terms are listed.",
@@ -154,14 +163,16 @@ def _terms(groups: Groups) -> None:
     symbols = similarity.semantics().annotations.genes["symbol"].iloc[genes]
     st.caption(controls.escape(", ".join(symbols[:150]) + (", …" if len(symbols) > 150 else "")))
     terms = groups.terms.loc[groups.terms["group"] == name, list(TERMS)]
-    controls.table(terms, "shared-terms", column_config=TERMS, height=320)
+    if terms.empty:
+        st.write("No two of its genes share a term.")
+    else:
+        controls.table(terms, "shared-terms", column_config=TERMS)
 
 
 @job("Reading the list")
 def _given(meaning: Semantics, listed: Source | str, aspect: str, progress: Progress) -> Given:
-    return given_groups(
-        meaning, read_groups(inputs.as_source(listed), meaning.annotations.genes), aspect
-    )
+    groups = read_groups(inputs.as_source(listed), meaning.annotations.genes)
+    return given_groups(meaning, groups, aspect)
 
 
 @job("Finding the most co-expressed genes")
@@ -179,10 +190,9 @@ def _comparison(
 ) -> Comparison:
     if isinstance(which, Given):
         return clusters.compare(meaning, profiles, which.genes, method)
-    genes = _most_coexpressed(profiles)
-    return clusters.compare(
-        meaning, profiles, genes[meaning.annotated(method.aspect)[genes]][:which], method
-    )
+    ranked = _most_coexpressed(profiles)
+    genes = ranked[meaning.annotated(method.aspect)[ranked]][:which]
+    return clusters.compare(meaning, profiles, genes, method)
 
 
 @job("Clustering", lasting=False)

@@ -1,6 +1,5 @@
 """Choosing a method, a gene or a term, and giving a list."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -10,7 +9,7 @@ import streamlit as st
 from goanalysis.figures.correlation import aspect_label
 from goanalysis.formats.source import Source
 from goanalysis.model.annotations import Annotations
-from goanalysis.model.arrays import Ints, Progress
+from goanalysis.model.arrays import Progress
 from goanalysis.model.errors import InputError
 from goanalysis.model.matching import match_names
 from goanalysis.similarity.lookup import suggestions
@@ -46,22 +45,29 @@ def follow_link() -> None:
         session.change("similarity", aspect=link["aspect"], measure=link["measure"])
 
 
+def choose_view() -> str:
+    state.setdefault("genes-view", VIEWS[0])
+    st.segmented_control(
+        "Look at", VIEWS, required=True, key="genes-view", persist_state="session",
+        help="A gene and its neighbours, two genes or terms worked out, a list of pairs such as "
+        "interactions, or groups such as clusters.",
+    )  # fmt: skip
+    return state["genes-view"]
+
+
 def choose_method() -> Method:
     options, aspects = similarity.settings(), similarity.aspects()
     aspect = options.aspect if options.aspect in aspects else aspects[0]
     measure = options.measure if options.measure in MEASURES else Method.measure
-    with st.container(horizontal=True):
-        controls.setting(
-            st.selectbox, "similarity.aspect", "Aspect", aspects, value=aspect, width=170,
-            format_func=aspect_label,
-            help="Biological process (BP), molecular function (MF), cellular component (CC), or "
-            "the mean over those that both genes have.",
-        )  # fmt: skip
-        controls.setting(
-            st.selectbox, "similarity.measure", "Measure", list(MEASURES), value=measure, width=220,
-            format_func=lambda name: MEASURES[name].label, help=similarity.MEASURE_HELP,
-        )  # fmt: skip
-        similarity.choose_combination(width=250, disabled=bool(MEASURES[measure].of_sets))
+    controls.setting(
+        st.selectbox, "similarity.aspect", "Aspect", aspects, value=aspect, width=140,
+        format_func=aspect_label, help=similarity.ASPECT_HELP,
+    )  # fmt: skip
+    controls.setting(
+        st.selectbox, "similarity.measure", "Measure", list(MEASURES), value=measure, width=190,
+        format_func=lambda name: MEASURES[name].label, help=similarity.MEASURE_HELP,
+    )  # fmt: skip
+    similarity.choose_combination(width=290, disabled=bool(MEASURES[measure].of_sets))
     return Method(aspect, measure, options.combine)
 
 
@@ -71,7 +77,7 @@ def name_box(name: str, label: str, *, example: int, terms: bool = False) -> tup
     if key(name) not in state:
         state[key(name)] = _example(annotations, example)
     text = st.text_input(
-        label, key=key(name), persist_state="session", max_chars=300, width=420,
+        label, key=key(name), persist_state="session", max_chars=300,
         help="A gene's symbol, ID or synonym" + (", or a term's ID or name." if terms else "."),
     ).strip()  # fmt: skip
     if (gene := _gene(annotations, text)) >= 0:
@@ -86,13 +92,10 @@ def name_box(name: str, label: str, *, example: int, terms: bool = False) -> tup
         st.warning(
             f"“{controls.escape(text)}” does not name one {'gene or term' if terms else 'gene'}."
         )
-        _offer(
-            name,
-            annotations.genes,
-            suggestions(annotations.genes, ["symbol", "synonyms", "name"], text),
-        )
+        genes = annotations.genes
+        _offer(name, genes.iloc[suggestions(genes, ["symbol", "synonyms", "name"], text)])
         if terms:
-            _offer(name, ontology.terms, suggestions(ontology.terms, ["name"], text, top=5))
+            _offer(name, ontology.terms.iloc[suggestions(ontology.terms, ["name"], text, top=5)])
     return None
 
 
@@ -106,7 +109,7 @@ def list_box(name: str, label: str, *, layout: str, example: str) -> Source | st
 
     left, right = st.columns([3, 2], gap="medium")
     text = left.text_area(
-        label, key=key(name), persist_state="session", placeholder=example, help=layout, height=110,
+        label, key=key(name), persist_state="session", placeholder=example, help=layout, height=120,
         on_change=lambda: state.pop(held, None),
     )  # fmt: skip
     right.file_uploader("Or upload it", key=key(f"{name}-upload"), on_change=uploaded, help=layout)
@@ -134,21 +137,17 @@ def show_left_out(left_out: pd.DataFrame, name: str) -> None:
             controls.table(left_out, name, column_config={"name": "Name", "reason": "Reason"})
 
 
-def _offer(name: str, table: pd.DataFrame, rows: Ints | Sequence[int]) -> None:
+def _offer(name: str, candidates: pd.DataFrame) -> None:
     def take(identifier: str) -> None:
         state[key(name)] = _readable(identifier)
 
-    for identifier, row in table.iloc[rows].iterrows():
-        label = controls.escape(
-            f"{row.get('symbol', identifier)} · {row['name'][:60] or identifier}"
-        )
-        st.button(
-            label,
-            key=f"offer-{name}-{identifier}",
-            type="tertiary",
-            on_click=take,
-            args=(identifier,),
-        )
+    with st.container(gap=None):
+        for identifier, row in candidates.iterrows():
+            label = f"{row.get('symbol', identifier)} · {row['name'][:60] or identifier}"
+            st.button(
+                controls.escape(label), key=f"offer-{name}-{identifier}", type="tertiary",
+                icon=":material/arrow_forward:", on_click=take, args=(identifier,),
+            )  # fmt: skip
 
 
 def _readable(identifier: str) -> str:

@@ -16,7 +16,7 @@ from goanalysis.ui.genes import inputs
 from goanalysis.ui.jobs import job
 
 TERM_COLUMNS = {
-    "term_name": st.column_config.TextColumn("Term", width=290),
+    "term_name": st.column_config.TextColumn("Term", width=330),
     "aspect": "Aspect",
     "term_id": "ID",
     "link": st.column_config.LinkColumn("Look up", display_text="Open"),
@@ -24,31 +24,41 @@ TERM_COLUMNS = {
 
 
 def show(method: Method) -> None:
-    if not (found := inputs.name_box("one", "Gene", example=0)):
+    box, title = st.columns([2, 3], gap="large", vertical_alignment="bottom")
+    with box:
+        found = inputs.name_box("one", "Gene", example=0)
+    if not found:
         return
-    gene, annotations = found[1], results.data().annotations
-    about = annotations.genes.iloc[gene]
-    with controls.heading(controls.escape(" · ".join(filter(None, about[["symbol", "name"]])))):
+    gene = found[1]
+    about = results.data().annotations.genes.iloc[gene]
+    names = " · ".join(filter(None, about[["symbol", "name"]]))
+    with title, controls.heading(controls.escape(names)):
         if url := gene_url(about.name):
-            st.link_button(
-                controls.escape(about.name), url, type="tertiary", icon=":material/open_in_new:"
-            )
-    answer = st.empty()
-    left, right = st.columns(2, gap="large")
-    with left:
-        controls.heading("Most similar genes", "Every annotated gene, the most alike first.")
-        answer.write(_similar(gene, controls.escape(about["symbol"]), method))
+            label = controls.escape(about.name)
+            st.link_button(label, url, type="tertiary", icon=":material/open_in_new:")
+    neighbours = _neighbours(similarity.semantics(), similarity.coexpression(), gene, method)
+    st.write(_answer(neighbours, controls.escape(about["symbol"]), method))
+    left, right = st.columns([2, 3], gap="large")
+    if len(neighbours):
+        with left:
+            _similar(neighbours, gene, method)
     with right:
-        controls.heading("Annotations", "With every evidence code, whatever the filters leave out.")
         _annotations(gene)
         _predictions(gene)
 
 
-def _similar(gene: int, symbol: str, method: Method) -> str:
-    table = _neighbours(similarity.semantics(), similarity.coexpression(), gene, method)
-    if table.empty:
+def _answer(neighbours: pd.DataFrame, symbol: str, method: Method) -> str:
+    if neighbours.empty:
         where = "" if method.aspect == ALL else f" {controls.escape(method.aspect)}"
         return f"{symbol} cannot be compared: no{where} term of it passes the evidence filter."
+    closest = ", ".join(f"**{controls.escape(name)}**" for name in neighbours["symbol"].head(3))
+    n_first = (neighbours["score"] == neighbours["score"].iloc[0]).sum()
+    tied = f" ({n_first:,} genes tie for first)" if n_first > 3 else ""
+    return f"Of {len(neighbours):,} genes, the most like {symbol} are {closest}{tied}."
+
+
+def _similar(neighbours: pd.DataFrame, gene: int, method: Method) -> None:
+    controls.heading("Most similar genes", "Every annotated gene, the most alike first.")
     columns = {
         "symbol": "Gene",
         "score": similarity.score_column(method),
@@ -56,23 +66,15 @@ def _similar(gene: int, symbol: str, method: Method) -> str:
         "name": "Name",
         "gene_id": None,
     }
-    partners = table.index
+    sides = np.full(len(neighbours), gene), neighbours.index
+    height = similarity.height(neighbours, most=14)
     similarity.pair_table(
-        table,
-        "similar-genes",
-        np.full(len(table), gene),
-        partners,
-        method,
-        column_config=columns,
-        height=560,
+        neighbours, "similar-genes", *sides, method, column_config=columns, height=height
     )
-    best = table["score"] == table["score"].iloc[0]
-    closest = ", ".join(f"**{controls.escape(name)}**" for name in table["symbol"].head(3))
-    tied = f" ({best.sum():,} genes tie for first)" if best.sum() > 3 else ""
-    return f"Of {len(table):,} genes, the most like {symbol} are {closest}{tied}."
 
 
 def _annotations(gene: int) -> None:
+    controls.heading("Annotations", "With every evidence code, whatever the filters leave out.")
     annotations = results.data().annotations
     parts = [
         support(rows[rows["gene"] == gene], ["gene", "term"]).assign(negated=negated)
@@ -86,13 +88,8 @@ def _annotations(gene: int) -> None:
         "pubmed": st.column_config.LinkColumn("Papers", display_text="PubMed"),
     }
     order = ["term_name", "aspect", "evidence", "pubmed", "term_id", "link"]
-    controls.table(
-        table,
-        "annotations",
-        column_config=columns,
-        column_order=order,
-        height=min(280, 38 + 35 * len(table)),
-    )
+    height = similarity.height(table, most=8)
+    controls.table(table, "annotations", column_config=columns, column_order=order, height=height)
 
 
 def _predictions(gene: int) -> None:

@@ -10,6 +10,7 @@ from goanalysis.figures import genes as figures
 from goanalysis.figures.graph import Mark, term_graph
 from goanalysis.figures.style import CHOSEN
 from goanalysis.model.arrays import Ints
+from goanalysis.similarity.coexpression import Coexpression
 from goanalysis.similarity.measures import MEASURES
 from goanalysis.similarity.semantics import Method
 from goanalysis.similarity.worked import GenePair, TermPair, work_genes, work_terms
@@ -17,12 +18,14 @@ from goanalysis.ui import controls, similarity
 from goanalysis.ui.genes import inputs
 from goanalysis.ui.similarity import number
 
+SHOWN_TERMS = 20
 GRAPH_ROOM = 180
+GRAPHS = ("Terms a and b", "Both genes' terms", "With every ancestor")
 GRAPH_HELP = "General terms are on top. Point at a term for its information content."
 
 
 def show(method: Method) -> None:
-    left, right = st.columns(2, width=880)
+    left, right = st.columns(2, gap="large")
     with left:
         first = inputs.name_box("a", "First gene or term", example=0, terms=True)
     with right:
@@ -54,13 +57,12 @@ def _genes(a: int, b: int, method: Method) -> None:
     symbols = list(meaning.annotations.genes["symbol"].iloc[[a, b]])
     score = meaning.of_genes([a], [b], method)[0, 0]
     percentile = similarity.background(meaning, method).percentiles([score])[0]
-    r = profiles.of_genes([a], [b])[0, 0] if profiles else np.nan
     measure = MEASURES[method.measure]
     controls.figures(
         (measure.label, _shown(score, ".3f"), measure.meaning),
         ("Percentile among random pairs", _shown(percentile, ".1f"),
          "The percentage of random pairs of genes that are less alike than these two."),
-        ("Expression correlation", _shown(r, ".3f") if profiles else "no matrix",
+        ("Expression correlation", _correlation(profiles, a, b),
          "Undefined unless both genes have a varying profile with three samples in common."),
     )  # fmt: skip
     worked = {}
@@ -87,21 +89,33 @@ def _genes(a: int, b: int, method: Method) -> None:
         controls.chart(figures.profiles(values, symbols, samples), "expression-profiles")
 
 
+def _correlation(profiles: Coexpression | None, a: int, b: int) -> str:
+    if not profiles:
+        return "no matrix"
+    if np.isnan(r := profiles.of_genes([a], [b])[0, 0]):
+        return "undefined"
+    return f"{r:.3f} in {profiles.shared_samples([a], [b])[0]:,} samples"
+
+
 def _term_by_term(pair: GenePair, symbols: list[str], measure: str) -> None:
     meaning, sides = similarity.semantics(), (pair.terms_a.tolist(), pair.terms_b.tolist())
     names = meaning.annotations.ontology.terms["name"]
     table = pd.DataFrame(pair.table, names.iloc[sides[0]], names.iloc[sides[1]])
-    with controls.heading(
-        "Term by term", "Each direct term of one gene against each of the other."
-    ):
+    with controls.heading("Term by term", "The genes' direct terms, the best matched first."):
         controls.download(lambda: table.reset_index(allow_duplicates=True), "term-by-term")
-    controls.chart(figures.term_table(table, measure, symbols), "term-by-term")
+    shown = table.iloc[:SHOWN_TERMS, :SHOWN_TERMS]
+    controls.chart(figures.term_table(shown, measure, symbols), "term-by-term")
+    if shown.size < table.size:
+        st.caption(
+            f"The best matched {len(shown)} of {len(table):,} rows and {shown.shape[1]} of "
+            f"{table.shape[1]:,} columns. The download has all."
+        )
 
     controls.heading("One cell, worked out", "At first the closest pair of two different terms.")
     a, b = (
         column.selectbox(
             f"Term {role}, of {controls.escape(symbol)}", terms, terms.index(closest),
-            format_func=names.iloc.__getitem__,
+            format_func=names.iloc.__getitem__, help="One of the gene's direct terms.",
         )
         for column, role, symbol, terms, closest
         in zip(st.columns(2), "ab", symbols, sides, pair.closest, strict=True)
@@ -110,11 +124,14 @@ def _term_by_term(pair: GenePair, symbols: list[str], measure: str) -> None:
     _working(cell)
 
     with controls.heading("In the ontology", GRAPH_HELP):
-        whole = st.toggle(
-            "Every ancestor", key="whole-graph", persist_state="session",
-            help="Otherwise only the genes' own terms are drawn, and those where their paths meet.",
+        drawn = st.segmented_control(
+            "Draw", GRAPHS, default=GRAPHS[sum(table.shape) <= 2 * SHOWN_TERMS], required=True,
+            label_visibility="collapsed",
         )  # fmt: skip
-    _graph(*sides, symbols, cell.ancestor, only=None if whole else pair.meeting)
+    if drawn == GRAPHS[0]:
+        _graph([a], [b], symbols, cell.ancestor)
+    else:
+        _graph(*sides, symbols, cell.ancestor, only=pair.meeting if drawn == GRAPHS[1] else None)
 
 
 def _working(pair: TermPair) -> None:
@@ -140,11 +157,8 @@ def _graph(
 ) -> None:
     """With all their ancestors, or `only` some."""
     meaning, common = similarity.semantics(), [] if ancestor is None else [ancestor]
-    ontology, genes, ic = (
-        meaning.annotations.ontology,
-        meaning.information.genes,
-        meaning.information.content,
-    )
+    ontology, information = meaning.annotations.ontology, meaning.information
+    genes, ic = information.genes, information.content
     marks = [
         Mark(names[0], a, figures.FIRST),
         Mark(names[1], b, figures.SECOND),

@@ -44,11 +44,12 @@ def show(method: Method) -> None:
         )
         controls.chart(figure, "list-distribution")
     with answer:
+        undefined = len(table) - len(scores)
         st.write(
             ("" if listed else "In this example, ")
-            + f"**{table['unrelated'].sum():,}** of the {len(scores):,} pairs that can be compared "
-            f"look functionally unrelated: {100 - limit}% of random pairs are as alike or more."
-            + (f" Undefined: {len(table) - len(scores):,}." if len(scores) < len(table) else "")
+            + f"**{table['unrelated'].sum():,} of {len(scores):,}** pairs look functionally "
+            f"unrelated: they are less alike than the best {100 - limit}% of random pairs."
+            + (f" Another {undefined:,} cannot be compared." if undefined else "")
         )
         inputs.show_left_out(scored.left_out, "pairs-left-out")
     with left:
@@ -66,7 +67,7 @@ def _table(table: pd.DataFrame, own: pd.DataFrame, method: Method) -> None:
             "Percentile", format="%.1f", min_value=0, max_value=100,
             help="The percentage of random pairs that are less alike. Ties count half.",
         ),
-        "unrelated": "Flag",
+        "unrelated": st.column_config.TextColumn("Flag", help="Up to the chosen percentile."),
         "reason": "Why undefined" if table["score"].isna().any() else None,
     }  # fmt: skip
     flags = table["unrelated"].map({True: "unrelated", False: ""})
@@ -84,14 +85,9 @@ def _against_own_score(table: pd.DataFrame, own: pd.DataFrame, background: Backg
     with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
         name = st.selectbox("Column", own.columns, width=250, help="The numbers to bin by.")
         bins = st.slider(
-            "Bins",
-            2,
-            30,
-            5,
-            key="list-bins",
-            persist_state="session",
-            help="How many equal intervals.",
-        )
+            "Bins", 2, 30, 5, key="list-bins", persist_state="session",
+            help="How many equal intervals the column's range is cut into.",
+        )  # fmt: skip
         rows = bin_against(
             table, own[name].to_numpy(), bins=bins, interval=similarity.settings().interval
         )
@@ -108,6 +104,5 @@ def _scored(
 ) -> tuple[Scored, pd.DataFrame]:
     """Also the list's own columns of numbers."""
     own = read_pairs(inputs.as_source(listed), meaning.annotations.genes)
-    return score_pairs(
-        meaning, own.pop("gene_a"), own.pop("gene_b"), method, progress=progress
-    ), own
+    names = own.pop("gene_a"), own.pop("gene_b")
+    return score_pairs(meaning, *names, method, progress=progress), own
