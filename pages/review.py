@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from goanalysis.prediction.combined.ranking import has_chances
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.review import lists
 from goanalysis.ui.review.export import decisions_and_export
 from goanalysis.ui.review.listing import review
 from goanalysis.ui.sliders import sliders
 
-METHODS = {"svd": "SVD ranking", "combined": "Combined ranking"}
+METHODS = {"svd": "SVD", "combined": "Combined ranking"}
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")
 view = toolbar.segmented_control(
@@ -36,8 +37,8 @@ with toolbar:
         )
     else:
         controls.setting(
-            st.selectbox, "prediction.method", "Ranking", list(METHODS),
-            format_func=METHODS.get, label_visibility="collapsed", width=185,
+            st.segmented_control, "prediction.method", "Ranking", list(METHODS),
+            format_func=METHODS.get, label_visibility="collapsed", required=True,
         )  # fmt: skip
 
 if view == "Suspects":
@@ -47,9 +48,10 @@ if view == "Suspects":
     )
     name, listing = "suspects", lists.suspects()
 elif session.settings().prediction.method == "combined":
+    chance = "The chance is that of a release about three years later having the pair."
     st.caption(
-        "Ranked by everything in your files: shared terms, names, references and the SVD. "
-        "k and T play no part. Validate compares the two rankings."
+        "Ranked by everything in your files: shared terms, names, references and the SVD. k and T "
+        f"play no part. {chance if has_chances(results.matrix().annotations) else ''}"
     )
     name, listing = "combined", lists.combined()
 else:

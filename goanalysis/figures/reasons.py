@@ -28,13 +28,15 @@ def drivers(table: pd.DataFrame, *, most: int = 6) -> go.Figure:
         labels.append(f"{len(rest)} more")
         hover.append("The gene's other annotations")
         values.append(rest["contribution"].sum())
+    low, high = min([0, *values]), max([0, *values])
+    room = 0.35 * (high - low) or 1  # for the numbers beside the bars
     bars = {
         "type": "bar",
         "orientation": "h",
         "x": values,
         "marker": {"color": [KNOWN if value > 0 else NEUTRAL for value in values]},
         "texttemplate": "%{x:+.2f}",
-        "textposition": "auto",
+        "textposition": "outside",
         "hovertext": hover,
         "hoverinfo": "text",
     }
@@ -42,6 +44,7 @@ def drivers(table: pd.DataFrame, *, most: int = 6) -> go.Figure:
         [bars],
         x="Contribution to the score",
         y="",
+        xaxis={"range": [low - room if low < 0 else 0, high + room]},
         height=80 + 25 * len(values),
         margin={"l": 10, "r": 10, "t": 5, "b": 10},
         yaxis={

@@ -23,6 +23,10 @@ from goanalysis.prediction.tables import readable
 from goanalysis.similarity.correlate import Correlation
 
 TOP = 50
+COMBINED = (
+    "The listed predictions were ranked by a model that combines such scores with the genes' other "
+    "terms, names and references, and that was fitted on earlier pairs of GO releases."
+)
 HEADINGS = {
     "symbol": "Gene",
     "gene_id": "Gene ID",
@@ -66,13 +70,15 @@ def html_report(run: Run) -> str:
     cells = predictions.annotations.describe(strongest(predictions.scores))
     wide = {"Strongest predictions": tuning.score_map(cells, threshold)} if len(cells) else {}
     files = [(file.role, file.name, file.release, file.digest) for file in run.data.reports]
+    combined = run.settings.prediction.method == "combined"
     texts = {
         **{name: f"{value:,}" for name, value in summary.items() if value is not None},
         "title": run.title,
         "version": VERSION,
         "energy": f"{summary['energy']:.1%}",
         "auc": "undefined" if curves.auc is None else f"{curves.auc:.5f}",
-        "method": "the SVD" if run.settings.prediction.method == "svd" else "the combined ranking",
+        "method": "the combined ranking" if combined else "the SVD",
+        "combined_methods": COMBINED if combined else "",
         "evidence": _evidence(run.settings.prediction.exclude_evidence),
         "similarity_methods": _similarity_methods(run.correlation),
         "load_report": "\n".join(report_lines(run.data.reports)),
@@ -121,6 +127,7 @@ def _similarity_methods(result: Correlation | None) -> str:
 
 
 def _labelled(table: pd.DataFrame) -> pd.DataFrame:
+    table = table.drop(columns="score") if "chance" in table else table
     return table[[name for name in HEADINGS if name in table]].rename(columns=HEADINGS)
 
 

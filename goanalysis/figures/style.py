@@ -28,15 +28,16 @@ def plain(text: object, width: int = 0) -> str:
 
 def chart(traces: Sequence[Any], *, x: str, y: str, height: int = 320, **layout: Any) -> go.Figure:
     """A figure with named axes. Traces may be plain dicts; `layout` is plotly's."""
-    frame = {
+    frame: dict[str, Any] = {
         "template": "none",
         "height": height,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         **layout,
-        "xaxis": {"title": {"text": x}, "automargin": True, **layout.get("xaxis", {})},
-        "yaxis": {"title": {"text": y}, "automargin": True, **layout.get("yaxis", {})},
     }
+    for axis, name in (("xaxis", x), ("yaxis", y)):
+        title = {"text": name, "standoff": 12}
+        frame[axis] = {"title": title, "automargin": True, **layout.get(axis, {})}
     return go.Figure(list(traces), frame)
 
 

@@ -67,7 +67,7 @@ def decisions_and_export() -> None:
                 newest[list(COLUMNS)],
                 hide_index=True,
                 column_config=COLUMNS,
-                height=420,
+                height=min(420, 37 + 30 * len(newest)),
                 row_height=30,
             )
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -101,6 +101,9 @@ def _drafts(decided: pd.DataFrame) -> None:
         "Accepted predictions with the evidence code RCA and GO's default relations. "
         "Contact GO before you submit them.",
     )
+    if not (decided["verdict"] == "accepted").any():
+        st.caption("Accept a prediction to get a draft GAF and GPAD.")
+        return
     withheld = int((decided["verdict"] == "accepted").sum()) - len(accepted)
     with st.container(horizontal=True):
         for field in lacking(annotations):

@@ -21,11 +21,11 @@ COLUMNS = {
     "oddness": column.NumberColumn(
         "Oddness", width=70, format="%.1f", help="How badly the term fits the rest of its gene."
     ),
+    "evidence": column.TextColumn("Evidence", width=72),
     "genes": column.NumberColumn("Genes", width=58, help="How many genes have the term."),
     "implied": column.TextColumn(
         "Implied", width=60, help="A link from another aspect of the ontology already implies it."
     ),
-    "evidence": column.TextColumn("Evidence", width=72),
     "reference": column.TextColumn("Reference", width=130),
     "source": column.TextColumn(
         "Source", width=330, help="Who assigned it, on which reference, and from which mapping."

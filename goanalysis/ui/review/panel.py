@@ -79,11 +79,12 @@ def explain(
 
 def _why(reasons: Reasons, row: pd.Series) -> None:
     if row.get("reason"):
-        st.write(escape(row["reason"]))
+        st.write(f"**Main signals:** {escape(row['reason'])}.")
     if "source" in row:
         papers = pubmed_url(row["reference"])
         st.write(
-            escape(f"{row['evidence']} {row['source']}")
+            "**Evidence:** "
+            + escape(f"{row['evidence']} {row['source']}")
             + (f" · [PubMed]({papers})" if papers else "")
         )
     if row.get("implied"):
@@ -94,7 +95,7 @@ def _why(reasons: Reasons, row: pd.Series) -> None:
         "is shared equally among the annotations that bring it in.",
     )
     controls.chart(charts.drivers(reasons.drivers), "contributions")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         controls.download(lambda: reasons.named_contributions, "contributions", "All contributions")
         controls.link(
             "genes", "All about this gene", gene=reasons.annotations.genes.index[reasons.gene]
