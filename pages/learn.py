@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from goanalysis.ui import learn
+from goanalysis.ui.learn import khatri, wang
 
 STEPS = {
-    "1. Annotate": learn.annotate,
-    "2. Rebuild with k": learn.reconstruct,
-    "3. Decide with T": learn.threshold,
-    "4. Compare terms": learn.compare_terms,
-    "5. Compare genes": learn.compare_genes,
+    "1. Annotate": khatri.annotate,
+    "2. Rebuild with k": khatri.reconstruct,
+    "3. Decide with T": khatri.threshold,
+    "4. Compare terms": wang.compare_terms,
+    "5. Compare genes": wang.compare_genes,
 }
 
 step = st.segmented_control(
