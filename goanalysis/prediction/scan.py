@@ -79,7 +79,7 @@ def scan(
 
 def _tally(factors: Factors, rows: Ints, columns: Ints, scores: Floats) -> Floats:
     twins = factors.matrix.genes.size.take(rows) * factors.matrix.terms.size.take(columns)
-    return np.bincount(score_bin(scores).ravel(), twins.ravel(), len(EDGES))
+    return np.bincount(score_bin(scores).ravel(), twins.ravel(), len(EDGES)).astype(float)
 
 
 def _tail(factors: Factors, rank: int) -> Floats:
@@ -87,7 +87,8 @@ def _tail(factors: Factors, rank: int) -> Floats:
     genes, terms = factors.matrix.genes, factors.matrix.terms
     if len(genes.size) * len(terms.size) <= SAMPLE**3:
         scores = factors.gene_groups[:, :rank] @ factors.term_groups[:, :rank].T
-        counts = _tally(factors, *np.indices(scores.shape), scores)
+        rows, columns = np.indices(scores.shape)
+        counts = _tally(factors, rows, columns, scores)
     else:
         rng = np.random.default_rng(0)
         rows, columns = (

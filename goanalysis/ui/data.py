@@ -1,6 +1,7 @@
 """The parts of the Data page."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -27,7 +28,7 @@ def chooser() -> None:
     st.selectbox(
         "Data set",
         keys,
-        format_func=labels.get,
+        format_func=labels.__getitem__,
         key="chooser",
         on_change=lambda: session.switch_to(studies[st.session_state.chooser]),
         help="An example, or files that you have loaded. Each has its own settings and decisions.",
@@ -171,7 +172,7 @@ def _expression_options(expression: Expression) -> None:
             help="Each row of the file is a sample, and the header names the genes.",
         )  # fmt: skip
         log2 = st.toggle("Apply log2(x + 1)", reading.log2, help="For raw counts or intensities.")
-        chosen = {"log2": log2, "genes_in_columns": turned, "samples": None, "gene_column": None}
+        chosen: dict[str, Any] = {"samples": None, "gene_column": None}
         if not expression.genes_in_columns:
             others = list(expression.other_columns)
             genes = st.selectbox(
@@ -186,5 +187,5 @@ def _expression_options(expression: Expression) -> None:
             if not turned:
                 chosen |= {"samples": tuple(samples), "gene_column": genes}
         if st.form_submit_button("Read again", type="primary"):
-            uploads.request({}, **chosen)
+            uploads.request({}, log2=log2, genes_in_columns=turned, **chosen)
             st.rerun()

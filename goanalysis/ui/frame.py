@@ -63,7 +63,8 @@ def run_page(page: StreamlitPage, question: str, pages: Mapping[str, StreamlitPa
 
 class _ProgressBar:
     def __init__(self, place: DeltaGenerator) -> None:
-        self.place, self.shown = place, (None, 0)  # type: tuple[str | None, int]
+        self.place = place
+        self.shown: tuple[str | None, int] = None, 0
 
     def show(self, label: str | None, share: float, seconds: float) -> None:
         if label:

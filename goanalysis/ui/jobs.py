@@ -106,9 +106,8 @@ class Work(Generic[T]):
     def _job(self, arguments: tuple[Hashable, ...], *, wanted: bool) -> Job:
         with _lock:
             fresh = (self, arguments) not in _jobs
-            job = _jobs[self, arguments] = _jobs.pop((self, arguments), None) or Job(
-                self, arguments
-            )
+            job = _jobs.setdefault((self, arguments), Job(self, arguments))
+            _jobs.move_to_end((self, arguments))
             if wanted:
                 job.wanted = time.monotonic()
             if fresh:

@@ -96,7 +96,10 @@ def _ask(
         st.warning(escape(question))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             answer = st.selectbox(
-                "Your choice", list(question.choices), format_func=question.choices.get, width=420
+                "Your choice",
+                list(question.choices),
+                format_func=question.choices.__getitem__,
+                width=420,
             )
             choices = {**reading, question.option: answer}
             st.button(

@@ -1,6 +1,7 @@
 """The decisions made so far, and the files that a curator leaves with."""
 
 from datetime import date
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -38,7 +39,7 @@ QUESTIONS = {
         "Such as protein, gene_product or ncRNA. Your file does not say.",
     ),
 }
-COLUMNS = {
+COLUMNS: dict[str, Any] = {
     "verdict": "Decision",
     "symbol": "Gene",
     "term_name": "Term",

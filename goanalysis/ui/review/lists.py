@@ -1,6 +1,7 @@
 """The lists that can be reviewed, and the filters above them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -52,7 +53,7 @@ def suspects() -> Listing:
 
 def filters(annotations: Annotations) -> tuple[Filter, bool]:
     """The search boxes and the menu of filters. Also says whether to hide decided rows."""
-    kept = {"persist_state": "session"}
+    kept: dict[str, Any] = {"persist_state": "session"}
     boxes = {"label_visibility": "collapsed", "icon": ":material/search:", "type": "search", **kept}
     study = session.study().id
     genes = st.text_input("Gene", key=f"genes-{study}", placeholder="Genes", **boxes)
