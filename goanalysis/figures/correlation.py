@@ -14,6 +14,7 @@ from goanalysis.similarity.semantics import ALL
 
 PANELS_IN_ROW = 4
 PANEL_HEIGHT = 300
+IN_LEGEND = {"showlegend": True, "legendgroup": None}
 SYMBOLS = {"MF": "square", "CC": "diamond", ALL: "x"}
 
 
@@ -38,8 +39,7 @@ def binned(result: Correlation, *, chosen: tuple[str, str, int] | None = None) -
             traces.append(means | _counts(rows["pairs"]) | _on(len(measures)))
         if chosen and chosen[:2] == (method.aspect, method.measure):
             traces.append(_ring(means["x"][chosen[2]], means["y"][chosen[2]]) | _on(panel))
-    key = {"name": "Shuffled genes", "showlegend": True, "legendgroup": None}
-    traces.append(_level(np.nan, span, ALL) | key)
+    traces.append(_level(np.nan, span, ALL) | {"name": "Shuffled genes"} | IN_LEGEND)
 
     counted = table["pairs"][table["pairs"] > 0]
     logarithmic = counted.max() >= 100 * counted.min()
@@ -55,8 +55,8 @@ def binned_list(
 ) -> go.Figure:
     """One panel of `binned`, for a list's own score. `level` is the mean of random pairs."""
     span = [rows["bin_low"].min(), rows["bin_high"].max()]
-    random = _level(level, span, aspect) | {"name": "Random pairs", "showlegend": True}
-    traces = [_means(rows, aspect, measure, 0), random]
+    random = _level(level, span, aspect) | {"name": "Random pairs"} | IN_LEGEND
+    traces = [_means(rows, aspect, measure, 0) | IN_LEGEND, random]
     return chart(traces, x=plain(x, 60), y=axis_title(measure), yaxis={"rangemode": "tozero"})
 
 
@@ -133,8 +133,8 @@ def _means(rows: pd.DataFrame, aspect: str, measure: str, shift: float) -> dict[
         "y": mean,
         "error_y": {"array": rows["ci_high"].to_numpy() - mean, "thickness": 1.2, "width": 3},
         "customdata": [
-            [aspect, measure, at, f"{a:.3g} to {b:.3g}", f"{pairs:,}", f"{least:.3f} to {most:.3f}"]
-            for at, (a, b, pairs, least, most) in enumerate(facts)
+            [aspect, measure, at, f"{a:.3g} to {b:.3g}", f"{pairs:,}", _interval(*bounds)]
+            for at, (a, b, pairs, *bounds) in enumerate(facts)
         ],
         "hovertemplate": "%{customdata[3]}: %{customdata[4]} pairs<br>"
         "mean %{y:.3f} (95%: %{customdata[5]})",
@@ -145,6 +145,10 @@ def _means(rows: pd.DataFrame, aspect: str, measure: str, shift: float) -> dict[
         "marker": {"symbol": SYMBOLS.get(aspect, "circle"), "size": 7},
         "unselected": {"marker": {"opacity": 1}},
     }
+
+
+def _interval(low: float, high: float) -> str:
+    return "too few pairs" if np.isnan(low) else f"{low:.3f} to {high:.3f}"
 
 
 def _counts(pairs: pd.Series) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from goanalysis.figures.correlation import axis_title
 from goanalysis.figures.style import BLUE, CHOSEN, NEUTRAL, ORANGE, VERMILION, chart, plain
-from goanalysis.model.arrays import Floats, Ints
+from goanalysis.model.arrays import Floats, Ints, incidence
 from goanalysis.similarity.groups import Groups
 from goanalysis.similarity.measures import MEASURES
 
@@ -64,7 +64,7 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
         x=f"Terms of {plain(names[1], 30)}",
         y=f"Terms of {plain(names[0], 30)}",
         height=(150 if upright else 260) + 24 * len(rows),
-        xaxis=x | {"tickangle": 0 if upright else 40},
+        xaxis=x | {"tickangle": 0 if upright else -40},
         yaxis=y | {"autorange": "reversed"},
     )
 
@@ -156,9 +156,7 @@ def _map(values: Floats, rows: list[str], columns: list[str], measure: str) -> d
 
 def _averaged(values: Floats, order: Ints, step: int) -> Floats:
     """Means of the defined values in squares of `step` genes."""
-    values, starts = values[np.ix_(order, order)], np.arange(0, len(order), step)
-    total, count = (
-        np.add.reduceat(np.add.reduceat(part, starts, dtype=np.float32), starts, axis=1)
-        for part in (np.nan_to_num(values), ~np.isnan(values))
-    )
+    cell = np.arange(len(order)) // step
+    gather = incidence(cell, order, (cell[-1] + 1, len(values))).astype(np.float32)
+    total, count = (gather @ part @ gather.T for part in (np.nan_to_num(values), ~np.isnan(values)))
     return total / np.where(count, count, np.nan)

@@ -104,4 +104,4 @@ def test_genes_and_terms_are_worked_out_without_expression(small):
     expect(small.get_by_text("undefined, as no such term of AKT1")).to_be_visible()
     enter(small, "First gene or term", "DNA repair")
     enter(small, "Second gene or term", "GO:0006260")
-    expect(small.get_by_text("2 × 0.288 / (0.693 + 0.693) = 0.415")).to_be_visible()
+    expect(small.get_by_text("2 × 0.288 / (1.386 + 0.693) = 0.277")).to_be_visible()

@@ -121,11 +121,9 @@ def test_the_shuffled_level_is_what_shuffling_gives():
     real = top_bin(values)
     shuffled = np.mean([top_bin(random.permutation(values))["mean"] for _ in range(30)])
     assert real["mean"] == 1
-    assert correlate(with_expression(annotations, values), measures=["lin", "jiang"]).n_rising == 2
-    assert (
-        correlate(with_expression(annotations, np.sort(values, axis=0)), measures=["lin"]).n_rising
-        == 0
-    )
+    for rows, rising in ((values, True), (np.sort(values, axis=0), False)):
+        result = correlate(with_expression(annotations, rows), measures=["lin", "jiang"])
+        assert result.rising.tolist() == [rising] * 2
     assert real["shuffled"] == pytest.approx(19 / 39) == pytest.approx(shuffled, abs=0.02)
 
 

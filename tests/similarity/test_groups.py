@@ -8,12 +8,13 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import false_discovery_control, fisher_exact
 
+from goanalysis.figures import genes as figures
 from goanalysis.model.settings import Similarity
 from goanalysis.similarity.background import background
-from goanalysis.similarity.clusters import cluster, compare, silhouette
+from goanalysis.similarity.clusters import Comparison, cluster, compare, silhouette
 from goanalysis.similarity.correlate import coexpression_of
 from goanalysis.similarity.enrichment import shared_terms
-from goanalysis.similarity.groups import describe_groups, given_groups
+from goanalysis.similarity.groups import Groups, describe_groups, given_groups
 from goanalysis.similarity.pair_lists import bin_against, judge
 from goanalysis.similarity.semantics import Method, Semantics
 from tests.similarity.naive import Naive, annotations_of, random_annotations, with_expression
@@ -114,3 +115,12 @@ def test_silhouette_by_hand():
     points = np.array([0, 1, 5.0])
     distance = np.abs(np.subtract.outer(points, points))
     assert silhouette(distance, np.array([1, 1, 2])) == pytest.approx((4 / 5 + 3 / 4 + 0) / 3)
+
+
+def test_a_large_map_shows_the_means_of_its_squares(monkeypatch):
+    monkeypatch.setattr(figures, "MAP_CELLS", 2)
+    values = np.float32([[1, 2, 4], [2, 3, np.nan], [4, np.nan, 8]])
+    rows = {"a": np.array([0, 1]), "overlapping": np.array([1, 2])}
+    summary = pd.DataFrame({"group": list(rows), "top_term": None})
+    groups = Groups(Comparison(np.arange(3), Method(), values, None), rows, summary, summary)
+    assert_allclose(figures.group_map(groups, pd.Series(list("xyz"))).data[0].z, [[2, 3], [3, 5.5]])

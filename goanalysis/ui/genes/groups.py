@@ -67,6 +67,8 @@ def show(method: Method) -> None:
         if not (listed or inputs.fits(EXAMPLE)):
             st.write("Paste or upload genes to see how coherent they are, and what they share.")
             return
+        if not listed:
+            st.caption("Until you give a list, this shows the example in the box.")
         given = _given(meaning, listed or EXAMPLE, method.aspect)
         inputs.show_left_out(given.left_out, "genes-left-out")
 

@@ -20,6 +20,7 @@ LAYOUT = (
     "Two genes on each line, apart by a tab, comma or space. Any further column of numbers, such "
     "as sequence identity, can be plotted against. A line of headings is optional."
 )
+REASON = st.column_config.TextColumn("Why undefined", width=380)
 
 
 def show(method: Method) -> None:
@@ -30,7 +31,7 @@ def show(method: Method) -> None:
     meaning = similarity.semantics()
     scored, own = _scored(meaning, listed or EXAMPLE, method)
     background = similarity.background(meaning, method)
-    answer, (left, right) = st.container(), st.columns([3, 2], gap="large")
+    answer, (left, right) = st.container(), st.columns([2, 1], gap="large")
     with right:
         limit = st.slider(
             "Flag pairs up to percentile", 5, 95, UNRELATED, 5,
@@ -67,11 +68,12 @@ def _table(table: pd.DataFrame, own: pd.DataFrame, method: Method) -> None:
             "Percentile", format="%.1f", min_value=0, max_value=100,
             help="The percentage of random pairs that are less alike. Ties count half.",
         ),
-        "unrelated": st.column_config.TextColumn("Flag", help="Up to the chosen percentile."),
-        "reason": "Why undefined" if table["score"].isna().any() else None,
+        "unrelated": st.column_config.TextColumn("Flag", width=80, help="By the slider's limit."),
+        "reason": REASON if table["score"].isna().any() else None,
     }  # fmt: skip
     flags = table["unrelated"].map({True: "unrelated", False: ""})
     shown = table[list(columns)].assign(unrelated=flags).join(own, rsuffix=" (given)")
+    shown["reason"] = shown.pop("reason")
     similarity.pair_table(
         shown, "scored-pairs", table["a"], table["b"], method, column_config=columns
     )
