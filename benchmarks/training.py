@@ -1,52 +1,62 @@
-"""Fitting a `Network` to labelled rows."""
+"""Fitting a `Regression` to labelled rows from several releases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from goanalysis.model.arrays import Floats, Ints
-from goanalysis.prediction.combined.network import BIAS, CALIBRATION, OUTPUT, Network, standardised
+from goanalysis.model.arrays import Floats, Mask
+from goanalysis.prediction.combined.regression import Regression
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rows that share a base rate."""
+
+    signals: pd.DataFrame
+    hits: Mask
+    weights: Floats
+
+    @classmethod
+    def drawn(
+        cls, signals: pd.DataFrame, hits: Mask, weights: Floats, *, size: int, share: float
+    ) -> "Sample":
+        """About `size` rows, and more of the hits, whose weights then add up to `share`."""
+        odds = np.minimum(1, np.where(hits, 10, 1) * weights * size / weights.sum())
+        kept = np.random.default_rng(0).random(len(hits)) < odds
+        weights = (weights / odds)[kept]
+        return cls(signals[kept], hits[kept], weights * share / weights[hits[kept]].sum())
 
 
 def train(
-    signals: pd.DataFrame,
-    hits: Floats,
-    weights: Floats,
-    groups: Ints,
-    *,
-    units: int,
-    penalty: float,
-    steps: int = 200,
-) -> Network:
-    """Minimise the weighted log loss. Each group has a base rate of its own, which is not kept."""
-    centre, scale = signals.mean().round(3), signals.std().clip(lower=0.05).round(3)
-    z, weights = standardised(signals, centre, scale), np.float32(weights / weights.sum())
-    n_signals, hits = z.shape[1], np.float32(hits)
-    ends = np.cumsum([n_signals * (units + 1), units, units])
+    samples: Sequence[Sample], *, penalty: float, rising: str = "^$", falling: str = "^$"
+) -> tuple[Regression, Floats]:
+    """The ridge regression with no constant, and each sample's own constant.
 
-    def loss(flat: Floats) -> tuple[float, Floats]:
-        first, bias, output, base = np.split(flat.astype(np.float32), ends)
-        sums = z @ first.reshape(n_signals, -1)
-        hidden = np.tanh(sums[:, 1:] + bias)
-        odds = sums[:, 0] + hidden @ output + base[groups]
+    Signals whose names match `rising` get no negative weight, and `falling` no positive one.
+    """
+    signals = pd.concat([sample.signals for sample in samples])
+    hits = np.concatenate([sample.hits for sample in samples])
+    weights = np.concatenate([sample.weights for sample in samples])
+    groups = np.repeat(np.arange(len(samples)), [len(sample.hits) for sample in samples])
+    table = pd.DataFrame({"centre": signals.mean(), "scale": signals.std().clip(lower=0.05)})
+    model = Regression(table.astype(float).round(3), 0)
+    z, weights = model.standardised(signals).astype(float), weights / weights.sum()
+
+    def loss(values: Floats) -> tuple[float, Floats]:
+        slopes, constants = np.split(values, [len(table)])
+        odds = z @ slopes + constants[groups]
         error = (expit(odds) - hits) * weights
-        back = np.column_stack([error, np.outer(error, output) * (1 - hidden**2)])
-        slopes = z.T @ back, back[:, 1:].sum(axis=0), error @ hidden, np.bincount(groups, error)
-        shrunk = np.concatenate([first, 0 * bias, output, 0 * base]).astype(float)
-        misfit = np.sum(weights * (np.logaddexp(0, odds) - hits * odds), dtype=float)
-        slope = np.concatenate([part.ravel() for part in slopes])
-        return misfit + penalty * shrunk @ shrunk / 2, slope + penalty * shrunk
+        misfit = weights @ (np.logaddexp(0, odds) - hits * odds)
+        gradient = np.append(error @ z + penalty * slopes, np.bincount(groups, error))
+        return misfit + penalty * slopes @ slopes / 2, gradient
 
-    start = np.random.default_rng(0).normal(0, 0.1, ends[-1] + groups.max() + 1)
-    start[ends[-1] :] = np.log(weights @ hits)
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x
-    first, bias, output, base = np.split(best, ends)
-    rows = [*first.reshape(n_signals, -1), [np.nan, *bias], [np.nan, *output]]
-    columns = ["direct", *(f"unit{n + 1}" for n in range(units))]
-    table = pd.DataFrame(rows, [*signals.columns, BIAS, OUTPUT], columns)
-    table = pd.concat(
-        [pd.DataFrame({"centre": centre, "scale": scale}, dtype=float), table], axis=1
-    )
-    table.loc[CALIBRATION, ["centre", "scale"]] = -base.mean(), 1
-    return Network(table)
+    low = np.where(table.index.str.contains(rising), 0, -np.inf)
+    high = np.where(table.index.str.contains(falling), 0, np.inf)
+    bounds = [*zip(low, high, strict=True), *[(None, None)] * len(samples)]
+    best = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-10).x
+    slopes, constants = np.split(best, [len(table)])
+    return replace(model, table=model.table.assign(weight=slopes)), constants

@@ -62,6 +62,10 @@ class Clues:
         return self._shared(self.annotations.propagated)
 
     @cached_property
+    def functions(self) -> csr_array:
+        return scale_columns(self.all_terms, self.annotations.ontology.terms["aspect"] == "MF")
+
+    @cached_property
     def name(self) -> csr_array:
         """Words and pairs of words."""
         words = _words(self.annotations.genes["name"])

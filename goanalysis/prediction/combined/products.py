@@ -15,7 +15,6 @@ from goanalysis.model.arrays import Floats, Ints, Progress, silent
 
 BLOCK = 512
 """Rows multiplied at a time. No product is ever held whole."""
-SKETCH = 256
 SMOOTHING = 2
 """Genes without the term that are added to each clue's, so that one of one is not certainty."""
 WEAKEST_RULE = 0.04
@@ -63,6 +62,10 @@ def blocks(matrix: csr_array, progress: Progress = silent) -> Iterator[slice]:
         yield slice(start, start + BLOCK)
 
 
+def entries(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    return matrix[rows, columns] if len(rows) else np.zeros(0, np.float32)
+
+
 def real(matrix: csr_array) -> csr_array:
     return matrix.astype(np.float32, copy=False)
 
@@ -73,12 +76,6 @@ def scale_rows(matrix: csr_array, weights: ArrayLike) -> csr_array:
 
 def scale_columns(matrix: csr_array, weights: ArrayLike) -> csr_array:
     return real(matrix) @ diags_array(np.asarray(weights, np.float32))
-
-
-def profiles(clues: csr_array, n_genes: int) -> csr_array:
-    """Rows of length 1 in which rare clues weigh most, so that their products are cosines."""
-    weighted = scale_columns(clues, np.log((n_genes + 1) / np.maximum(clues.sum(axis=0), 1)))
-    return scale_rows(weighted, np.maximum(weighted.power(2).sum(axis=1), 1e-9) ** -0.5)
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
@@ -108,35 +105,7 @@ def rules(clues: csr_array, held: csr_array, *, own: int = 0) -> csr_array:
     return vstack(parts, format="csr")
 
 
-def nearest(profile: csr_array, count: int, *, progress: Progress = silent) -> csr_array:
-    """(genes, genes): each gene's products with the `count` others that are most like it."""
-    columns, parts = profile.T.tocsr(), []
-    for block in blocks(profile, progress):
-        part = profile[block] @ columns
-        row = np.arange(block.start, block.start + part.shape[0], dtype=part.indices.dtype)
-        part.data[part.indices == np.repeat(row, np.diff(part.indptr))] = 0
-        parts.append(strongest(part, count))
-    return vstack(parts, format="csr")
-
-
-def rebuilding_weights(profile: csr_array, neighbours: csr_array, *, ridge: float) -> csr_array:
-    """The weights with which each gene's `nearest` neighbours best add up to its profile.
-
-    Unlike in a vote, ten neighbours that say the same count little more than one.
-    """
-    # The products among a gene's neighbours come from a short random sketch of their profiles.
-    rng, width = np.random.default_rng(0), profile.shape[1]
-    signs = rng.choice(np.float32([-1, 1]), width)
-    folding = csr_array(
-        (signs, (np.arange(width), rng.integers(SKETCH, size=width))), (width, SKETCH)
-    )
-    sketch = (profile @ folding).toarray()
-    counts = np.diff(neighbours.indptr)
-    filled = np.arange(counts.max()) < counts[:, None]
-    others, weights = np.zeros(filled.shape, int), np.zeros(filled.shape, np.float32)
-    others[filled], weights[filled] = neighbours.indices, neighbours.data
-    for block in blocks(profile):
-        around = sketch[others[block]] * filled[block, :, None]
-        products = around @ around.mT + ridge * np.eye(filled.shape[1], dtype=np.float32)
-        weights[block] = np.linalg.solve(products, weights[block, :, None])[..., 0]
-    return csr_array((weights[filled], neighbours.indices, neighbours.indptr), neighbours.shape)
+def rules_among_others(direct: csr_array, held: csr_array) -> csr_array:
+    """(terms, terms): `rules` for a gene that holds both terms, but none from a term to itself."""
+    shares = rules(direct, held, own=1)
+    return real(shares - diags_array(shares.diagonal()))

@@ -7,45 +7,49 @@ import pandas as pd
 from scipy.special import expit
 
 from goanalysis.model.annotations import Annotations
-from goanalysis.model.arrays import Progress, silent
-from goanalysis.prediction.combined.network import Network
+from goanalysis.model.arrays import Floats, Progress, silent
+from goanalysis.prediction.combined.regression import Regression
 from goanalysis.prediction.combined.signals import signal_table
-from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 REASONS = {
     "similar genes have it": "^similar",
-    "genes of like name or origin have it": "^related",
-    "goes with the gene's terms": "^(?:best|mean)_direct_terms",
-    "goes with the gene's name or family": "^(?:best|mean)_(?:name|family)",
-    "goes with its with/from IDs": "^best_with_from",
-    "genes in its papers have it": "^best_references",
-    "its partners have it": "^partners",
-    "wording matches the gene's name": "^words_of_name",
-    "wording matches its terms": "^words_of_terms",
-    "implied by another aspect": "^implied",
-    "SVD score": "^svd",
+    "genes of like name or domains have it": "^(?:related|best_name|best_family)",
+    "genes of like function have it": "^same_function",
+    "it goes with the gene's terms": "^best_term",
+    "genes named in with/from have it": "^partners",
+    "its wording matches the gene's name": "^words_of_name",
+    "its wording matches the gene's terms": "^words_of_terms",
+    "it refines one of the gene's terms": "^parent_direct",
+    "the SVD scores it high": "^svd",
 }
-"""Each phrase, and the signals that it stands for."""
+"""Each phrase, and the signals that it stands for. None of them has a negative weight."""
 
 
 def combined_ranking(factors: Factors, *, progress: Progress = silent) -> pd.DataFrame:
     """gene, term, score, chance and reason of each gene's likeliest new terms, best first.
 
-    `factors` must reach the default rank. The chance is that of the gene having the term, or a
-    descendant, in a release three years later. It is NaN unless `has_chances`.
+    `factors` must reach the default rank. The score only orders the rows. The chance is that of
+    the gene having the term, or a descendant, three years later; it is NaN unless `has_chances`.
     """
-    network = Network.read(WEIGHTS)
-    cells, signals = signal_table(factors, progress=stage(progress, 0, 0.9))
-    odds = network.log_odds(signals)
+    annotations, model = factors.matrix.annotations, Regression.read(WEIGHTS)
+    cells, signals = signal_table(factors, progress=progress)
+    odds, witness = model.log_odds(signals), cells.pop("witness")
     absent = pd.Series(0.0, signals.columns)
+    reasons = model.reasons(signals, REASONS, usual=absent, otherwise="weak signals only")
+    symbols = pd.Series(annotations.genes["symbol"].array[witness.to_numpy()])
     ranking = cells.assign(
-        score=expit(odds),
-        chance=expit(odds) if has_chances(factors.matrix.annotations) else np.nan,
-        reason=network.reasons(signals, REASONS, usual=absent, otherwise="weak signals only"),
+        score=score(odds),
+        chance=expit(odds) if has_chances(annotations) else np.nan,
+        reason=reasons + (". Nearest gene with it: " + symbols).where(witness >= 0, ""),
     )
     return ranking.iloc[np.argsort(-odds, kind="stable")].reset_index(drop=True)
+
+
+def score(log_odds: Floats) -> Floats:
+    """Between 0 and 1 like the SVD's, and spread so that few rows tie at four decimals."""
+    return expit(log_odds / 2)
 
 
 def has_chances(annotations: Annotations) -> bool:

@@ -1,6 +1,7 @@
 """Precision with its interval, and the precision-recall and ROC curves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from goanalysis.model.arrays import Floats, holds, incidence
 from goanalysis.prediction.validation.protocol import Trial
 
 RESAMPLES = 1000
-SAMPLED_CELLS = 300_000
+EXACT_ROWS, SAMPLED_CELLS = 100_000, 300_000
 CURVE_POINTS = 400
 
 
@@ -27,27 +28,29 @@ def precision_at(counted: pd.DataFrame, tops: Sequence[int]) -> pd.DataFrame:
     hits, rows = (draws @ (of_gene @ part) for part in (inside * hit[:, None], inside))
     filled = inside.sum(axis=0)
     low, high = np.quantile(hits / np.maximum(rows, 1), [0.025, 0.975], axis=0) * filled / lengths
-    return pd.DataFrame(
-        {
-            "top": lengths,
-            "precision": hit @ inside / lengths,
-            "ci_low": low,
-            "ci_high": high,
-            "confirmed_bits": np.rint(hit * counted["bits"].to_numpy() @ inside).astype(int),
-            "counted": filled,
-        }
+    table = pd.DataFrame(
+        {"top": lengths, "precision": hit @ inside / lengths, "ci_low": low, "ci_high": high}
     )
+    if "bits" in counted:
+        bits = hit * counted["bits"].to_numpy() @ inside
+        table["confirmed_bits"] = pd.array(np.rint(bits), "Int64")
+    return table.assign(counted=filled)
+
+
+def stacked(tables: Mapping[Any, pd.DataFrame], key: str = "method") -> pd.DataFrame:
+    """One table, whose first column `key` says which part each row is from."""
+    return pd.concat(tables, names=[key, None]).reset_index(0).reset_index(drop=True)
 
 
 def probe_cells(trial: Trial, rankings: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """gene, term, hit and weight: a sample that stands for all the cells that could count.
 
-    It has every confirmed cell, and every cell of the rankings, so the curves are exact where
+    It has every confirmed cell, and the top of each ranking, so the curves are exact where
     methods differ most. The other cells are sampled, and weighted to make up for it.
     """
     known, shape = trial.known.propagated, trial.known.propagated.shape
     genes, terms = np.flatnonzero(trial.judged), np.flatnonzero(trial.countable)
-    listed = (incidence(rows["gene"], rows["term"], shape) for rows in rankings)
+    listed = (trial.known.cells(rows.head(EXACT_ROWS)) for rows in rankings)
     certain = sum(listed, trial.confirmed)
     total = len(genes) * len(terms)
     drawn = np.random.default_rng(0).choice(total, min(total, SAMPLED_CELLS), replace=False)

@@ -1,7 +1,7 @@
 """The methods under test: the SVD, the combined ranking, and three baselines."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,13 +10,14 @@ from scipy.sparse import csr_array
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Progress, holds, silent
 from goanalysis.prediction.combined.clues import Clues
-from goanalysis.prediction.combined.products import Product, blocks, nearest, profiles, rules
+from goanalysis.prediction.combined.neighbours import nearest, profiles
+from goanalysis.prediction.combined.products import Product, blocks, rules
 from goanalysis.prediction.queue import queue
 from goanalysis.prediction.scan import scan
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tiles import FLOOR
-from goanalysis.prediction.validation.protocol import MAX_ROWS_PER_TERM
+from goanalysis.prediction.validation.protocol import MAX_ROWS_PER_TERM, MAX_TERM_SHARE
 
 NAMES = {
     "combined": "Combined",
@@ -26,7 +27,7 @@ NAMES = {
     "term-frequency": "Term frequency",
 }
 DEPTH = 150_000
-"""Rows to rank, so that enough are left when those that do not count are skipped."""
+"""Rows of a baseline, so that enough are left when those that do not count are skipped."""
 NEAREST = 30
 
 
@@ -40,11 +41,33 @@ class Method:
 
 def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Method:
     """The novel cells as the paper counts them, without regard to T."""
-    ranking = scan(factors, rank, progress=progress).novel(FLOOR, top=DEPTH)
+    scores, annotations = scan(factors, rank, progress=progress), factors.matrix.annotations
+    # At a low k the commonest terms, which never count, have millions of high scores.
+    sizes = annotations.term_sizes[factors.matrix.terms.first]
+    rows, columns, values = scores.cells
+    rare = (sizes <= MAX_TERM_SHARE * annotations.n_annotated)[columns]
+    ranking = replace(scores, cells=(rows[rare], columns[rare], values[rare])).novel(FLOOR)
     return Method(ranking, lambda genes, terms: factors.scores(genes, terms, rank))
 
 
-def combined(annotations: Annotations, cells: pd.DataFrame) -> Method:
+def rivals(
+    annotations: Annotations, combined: pd.DataFrame, *, progress: Progress = silent
+) -> dict[str, Method]:
+    """The methods that do not depend on k, given the cells of `combined_ranking`."""
+    clues = Clues(annotations)
+    profile = profiles(clues.all_terms, annotations.n_annotated)
+    votes = nearest(profile, NEAREST, progress=stage(progress, 0, 0.4)).power(2)
+    neighbours = Product.of_mean(votes, clues.held)
+    together = Product.of_mean(clues.direct_terms, rules(clues.direct_terms, clues.held))
+    return {
+        "combined": queued(annotations, combined),
+        "nearest-genes": _ranked(neighbours, annotations, stage(progress, 0.5, 0.7)),
+        "co-occurrence": _ranked(together, annotations, stage(progress, 0.7, 1)),
+        "term-frequency": _frequency(clues),
+    }
+
+
+def queued(annotations: Annotations, cells: pd.DataFrame) -> Method:
     """The queue that Review makes of `combined_ranking`'s cells."""
     table = csr_array((cells["score"], (cells["gene"], cells["term"])), annotations.direct.shape)
 
@@ -54,21 +77,8 @@ def combined(annotations: Annotations, cells: pd.DataFrame) -> Method:
     return Method(queue(annotations, cells), scores)
 
 
-def baselines(annotations: Annotations, *, progress: Progress = silent) -> dict[str, Method]:
-    clues = Clues(annotations)
-    profile = profiles(clues.all_terms, annotations.n_annotated)
-    votes = nearest(profile, NEAREST, progress=stage(progress, 0, 0.5)).power(2)
-    neighbours = Product.of_mean(votes, clues.held)
-    together = Product.of_mean(clues.direct_terms, rules(clues.direct_terms, clues.held))
-    return {
-        "nearest-genes": _ranked(neighbours, annotations, stage(progress, 0.5, 0.7)),
-        "co-occurrence": _ranked(together, annotations, stage(progress, 0.7, 1)),
-        "term-frequency": _frequency(clues),
-    }
-
-
 def _ranked(product: Product, annotations: Annotations, progress: Progress) -> Method:
-    best = pd.DataFrame({"gene": np.int32([]), "term": np.int32([]), "score": np.float32([])})
+    best = pd.DataFrame()
     for block in blocks(product.left, progress):
         scores = product.rows(block)
         scores.data[scores.data <= (best["score"].min() if len(best) >= DEPTH else 0)] = 0

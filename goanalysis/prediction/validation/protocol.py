@@ -15,7 +15,6 @@ from goanalysis.model.matching import join_genes
 
 TOP = 1000
 HIDDEN_SHARE = 0.1
-PLANTED_SHARE = 0.01
 MAX_TERM_SHARE = 0.05
 """A term that more genes hold says too little to count."""
 MAX_ROWS_PER_TERM = 10
@@ -111,14 +110,3 @@ def counted_rows(trial: Trial, ranking: pd.DataFrame, *, top: int = TOP) -> pd.D
     bits = -np.log2(trial.term_shares[terms[kept]])
     hit = holds(trial.confirmed, genes[kept], terms[kept])
     return ranking.iloc[kept].assign(bits=bits, hit=hit).reset_index(drop=True)
-
-
-def planted(annotations: Annotations, *, seed: int = 0) -> tuple[Annotations, csr_array]:
-    """With 1% more direct pairs, and their cells. Each is a real row copied to a random gene."""
-    rng, rows = np.random.default_rng(seed), annotations.rows
-    pairs = rows.sample(frac=1, random_state=rng).drop_duplicates(["gene", "term"])
-    wrong = pairs.sample(frac=PLANTED_SHARE, random_state=rng)
-    wrong["gene"] = rng.choice(rows["gene"].unique(), len(wrong))
-    wrong = wrong[~holds(annotations.propagated, wrong["gene"], wrong["term"])]
-    mixed = replace(annotations, rows=pd.concat([rows, wrong], ignore_index=True))
-    return mixed, annotations.cells(wrong)

@@ -1,32 +1,25 @@
 """Every method put to one trial, and the tables that come of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Progress, holds, silent
-from goanalysis.prediction.combined import combined_ranking
 from goanalysis.prediction.matrix import annotation_matrix
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors, decompose
 from goanalysis.prediction.validation import methods
-from goanalysis.prediction.validation.curves import curve, precision_at, probe_cells
+from goanalysis.prediction.validation.curves import curve, precision_at, probe_cells, stacked
 from goanalysis.prediction.validation.methods import Method
-from goanalysis.prediction.validation.protocol import (
-    TOP,
-    Trial,
-    counted_rows,
-    held_out_trial,
-    later_trial,
-)
+from goanalysis.prediction.validation.protocol import TOP, Trial, counted_rows
 
-TOPS = (100, TOP)
-LONGEST = 5000
+LENGTHS = (20, 30, 50, 70, 100, 150, 200, 300, 400, 500, 700, TOP, 1500, 2000, 3000, 4000, 5000)
 RANKS = (1, 2, 5, 10, 25, 50, 100, 150, 200, 300, 400, 500, 750, 1000)
-CHANCE_EDGES = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 1)
+CHANCE_EDGES = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,26 +27,28 @@ class Validation:
     trial: Trial
     methods: Mapping[str, Method]
     counted: Mapping[str, pd.DataFrame]
-    """Each method's `counted_rows`, up to LONGEST."""
+    """Each method's `counted_rows`, up to the greatest of LENGTHS."""
 
     @classmethod
     def of(cls, trial: Trial, tested: Mapping[str, Method]) -> "Validation":
         ordered = {name: tested[name] for name in methods.NAMES if name in tested}
-        counted = {name: counted_rows(trial, m.ranking, top=LONGEST) for name, m in ordered.items()}
+        counted = {
+            name: counted_rows(trial, m.ranking, top=LENGTHS[-1]) for name, m in ordered.items()
+        }
         return cls(trial, ordered, counted)
 
     def without_iea(self) -> "Validation":
         """The same rows, which only evidence other than IEA can confirm."""
         return Validation.of(replace(self.trial, ignored=("IEA",)), self.methods)
 
-    def precision(self, tops: Sequence[int] = TOPS) -> pd.DataFrame:
-        """method, top, precision, ci_low, ci_high, confirmed_bits and counted."""
-        return _stacked({name: precision_at(rows, tops) for name, rows in self.counted.items()})
+    @cached_property
+    def precision(self) -> pd.DataFrame:
+        """method, top, precision, ci_low, ci_high, confirmed_bits and counted, at LENGTHS."""
+        return stacked({name: precision_at(rows, LENGTHS) for name, rows in self.counted.items()})
 
-    def precision_by_length(self) -> pd.DataFrame:
-        """`precision` at many lengths, as far as each method's list goes."""
-        table = self.precision(np.unique(np.geomspace(20, LONGEST, 60).round(-1).astype(int)))
-        return table[table["counted"] == table["top"]]
+    def at(self, top: int = TOP) -> pd.DataFrame:
+        """`precision` at one of LENGTHS, indexed by method."""
+        return self.precision[self.precision["top"] == top].set_index("method")
 
     def curves(self, *, progress: Progress = silent) -> pd.DataFrame:
         """method, recall, precision and false_positive_rate, over every cell that could count."""
@@ -62,7 +57,7 @@ class Validation:
         for done, (name, method) in enumerate(self.methods.items()):
             progress(done / len(self.methods))
             found[name] = curve(cells, method.scores(genes, terms) if len(cells) else np.zeros(0))
-        return _stacked(found)
+        return stacked(found)
 
     def outcomes(self, method: str) -> pd.DataFrame:
         """The first TOP rows with their `place`, and the `evidence` that confirms each, if any."""
@@ -95,36 +90,6 @@ def fitted(annotations: Annotations, rank: int, *, progress: Progress = silent) 
     )
 
 
-def held_out(annotations: Annotations, rank: int, *, progress: Progress = silent) -> Validation:
-    """Hide a tenth of the annotations, refit every method, and see how many it finds again."""
-    trial = held_out_trial(annotations)
-    factors = fitted(trial.known, rank, progress=stage(progress, 0, 0.1))
-    return _validate(trial, factors, min(rank, factors.rank), stage(progress, 0.1, 1))
-
-
-def later_release(
-    factors: Factors, rank: int, later: Annotations, *, progress: Progress = silent
-) -> Validation:
-    """See how many predictions a later release has. `factors` must reach the default rank."""
-    return _validate(later_trial(factors.matrix.annotations, later), factors, rank, progress)
-
-
-def validation_table(
-    factors: Factors, rank: int, later: Annotations | None = None, *, progress: Progress = silent
-) -> pd.DataFrame:
-    """protocol, then the columns of `Validation.precision`."""
-    split, results = 1 if later is None else 0.5, {}
-    if later is not None:
-        result = later_release(factors, rank, later, progress=stage(progress, 0, split))
-        results = {
-            "later": result.precision(),
-            "later-without-iea": result.without_iea().precision(),
-        }
-        del result
-    hidden = held_out(factors.matrix.annotations, rank, progress=stage(progress, 1 - split, 1))
-    return _stacked({"held-out": hidden.precision(), **results}, "protocol")
-
-
 def precision_by_rank(
     trial: Trial, factors: Factors, *, progress: Progress = silent
 ) -> pd.DataFrame:
@@ -135,18 +100,4 @@ def precision_by_rank(
         told = stage(progress, done / len(ranks), (done + 1) / len(ranks))
         ranking = methods.svd(factors, rank, progress=told).ranking
         table[rank] = precision_at(counted_rows(trial, ranking), [TOP])
-    return _stacked(table, "rank")
-
-
-def _validate(trial: Trial, factors: Factors, rank: int, progress: Progress) -> Validation:
-    cells = combined_ranking(factors, progress=stage(progress, 0, 0.7))
-    tested = {
-        "combined": methods.combined(trial.known, cells),
-        "svd": methods.svd(factors, rank, progress=stage(progress, 0.7, 0.8)),
-        **methods.baselines(trial.known, progress=stage(progress, 0.8, 1)),
-    }
-    return Validation.of(trial, tested)
-
-
-def _stacked(tables: Mapping, key: str = "method") -> pd.DataFrame:
-    return pd.concat(tables, names=[key, None]).reset_index(0).reset_index(drop=True)
+    return stacked(table, "rank")
