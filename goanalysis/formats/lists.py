@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from goanalysis.formats import limits
 from goanalysis.formats.headers import unique_names
 from goanalysis.formats.numbers import NUMBER_LIKE, decimal_mark, is_missing, to_numbers
 from goanalysis.formats.questions import Question
-from goanalysis.formats.rows import Rows, matches
+from goanalysis.formats.rows import Rows, joined, matches
 from goanalysis.formats.source import Source
 from goanalysis.formats.table import Table, open_table
 from goanalysis.model.arrays import Floats, Ints
@@ -87,9 +86,8 @@ def _rows(table: Table, max_cells: int) -> Rows:
                 f"is too long. The limit for this list is {limits.TABLE_ROWS:,} lines "
                 f"or {max_cells:,} cells."
             )
-        blocks.append((block.lines, block.text))
-    lines, text = zip(*blocks, strict=True)
-    return Rows(np.concatenate(lines), pa.concat_arrays(text))
+        blocks.append(block)
+    return joined(blocks)
 
 
 def _genes_in_head(rows: Rows, genes: pd.DataFrame) -> Ints:

@@ -40,16 +40,13 @@ class Coexpression:
             # Only the first side is taken in chunks.
             return self.of_genes(b, a).T
         a, b = self.rows(a), self.rows(b)
-        table = np.full((len(a), len(b)), np.nan, np.float32)
         if not len(self.genes):
-            return table
-        if self.present.all():
-            np.matmul(self.units[a], self.units[b].T, out=table)
-        else:
-            of_b = self._moments(b)
-            step = max(128, CHUNK_CELLS // max(1, len(b)))
-            for at in range(0, len(a), step):
-                table[at : at + step] = _pairwise(self._moments(a[at : at + step]), of_b)
+            return np.full((len(a), len(b)), np.nan, np.float32)
+        whole_a, whole_b = self._whole[a], self._whole[b]
+        table = self.units[a] @ self.units[b].T
+        # That is right unless one of the two has gaps, and those pairs take ten times the work.
+        table[~whole_a] = self._on_shared_samples(a[~whole_a], b)
+        table[np.ix_(whole_a, ~whole_b)] = self._on_shared_samples(a[whole_a], b[~whole_b])
         table[a < 0] = table[:, b < 0] = np.nan
         return np.clip(table, -1, 1, out=table)
 
@@ -59,8 +56,20 @@ class Coexpression:
         return np.bitwise_count(both).sum(axis=1, dtype=int)
 
     @cached_property
+    def _whole(self) -> Mask:
+        return np.asarray(self.present.all(axis=1))
+
+    @cached_property
     def _present_bits(self) -> Ints:
         return np.packbits(self.present, axis=1)
+
+    def _on_shared_samples(self, a: Ints, b: Ints) -> Floats:
+        table = np.empty((len(a), len(b)), np.float32)
+        if table.size:
+            of_b, step = self._moments(b), max(128, CHUNK_CELLS // len(b))
+            for at in range(0, len(a), step):
+                table[at : at + step] = _pairwise(self._moments(a[at : at + step]), of_b)
+        return table
 
     def _moments(self, rows: Ints) -> tuple[Floats, Floats, Floats]:
         # Double precision, since the variance on shared samples is a difference of sums.

@@ -142,6 +142,15 @@ def test_a_profile_that_is_constant_where_shared_has_no_correlation():
     assert_allclose(r, [[NAN, 1, NAN]], atol=1e-6)
 
 
+def test_whole_profiles_and_ones_with_gaps_mix():
+    dataset = random_dataset(1, gaps=0.08)
+    expected = pd.DataFrame(dataset.expression.values.T).corr(min_periods=3).to_numpy()
+    few, every = [5, 0, 9, 2], np.arange(24)
+    profiles = coexpression_of(dataset, Similarity())
+    assert_allclose(profiles.of_genes(few, every), expected[few], atol=1e-5)
+    assert_allclose(profiles.of_genes(every, every), expected, atol=1e-5)
+
+
 def test_spearman_ranks_ties_evenly():
     values = np.random.default_rng(0).integers(5, size=(9, 20)) ** 3
     dataset = with_expression(random_annotations(0), values)
