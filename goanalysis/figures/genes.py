@@ -45,10 +45,9 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
     """One gene's terms (rows) against the other's. The more alike, the darker."""
     rows, columns = ([plain(name, 56) for name in side] for side in table.axes)
     trace = _map(table.to_numpy(), rows, columns, measure)
-    if table.size <= 400:
-        # Opaque and light, so that dark figures can be read in both themes.
-        figures = {"texttemplate": "%{z:.2f}", "textfont": {"color": "#1A1A24"}}
-        trace |= figures | {"colorscale": [[0, "#F1EFFB"], [1, "#9383E6"]]}
+    # Opaque and light, so that dark figures can be read in both themes.
+    trace["colorscale"] = [[0, "#F1EFFB"], [1, "#9383E6"]]
+    trace |= {"texttemplate": "%{z:.2f}", "textfont": {"color": "#1A1A24"}, "xgap": 1, "ygap": 1}
     if upright := len(columns) <= 9:
         width = 120 // len(columns)
         wrapped = (
@@ -60,7 +59,7 @@ def term_table(table: pd.DataFrame, measure: str, names: Sequence[str]) -> go.Fi
         for side in (columns, rows)
     )
     return chart(
-        [trace | {"xgap": 1, "ygap": 1}],
+        [trace],
         x=f"Terms of {plain(names[1], 30)}",
         y=f"Terms of {plain(names[0], 30)}",
         height=(150 if upright else 260) + 24 * len(rows),

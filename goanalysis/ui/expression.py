@@ -64,7 +64,7 @@ def show_answer(result: Correlation) -> None:
             f"**{headline.share_close:.1%}** of them lie within Jiang distance 5 in {aspect}."
         )
     rising, curves = result.rising.sum(), len(result.rising)
-    verdict = "Not clearly" if not rising else "Yes" if rising == curves else "In part"
+    verdict = "Not clearly" if not rising else "Yes" if rising >= 0.9 * curves else "In part"
     st.markdown(
         f"**{verdict}**: the top bin is more alike than chance in **{rising} of {curves}** curves. "
         + strong,
