@@ -87,8 +87,8 @@ def _tail(factors: Factors, rank: int) -> Floats:
     genes, terms = factors.matrix.genes, factors.matrix.terms
     if len(genes.size) * len(terms.size) <= SAMPLE**3:
         scores = factors.gene_groups[:, :rank] @ factors.term_groups[:, :rank].T
-        rows, columns = np.indices(scores.shape)
-        counts = _tally(factors, rows, columns, scores)
+        places = np.indices(scores.shape)
+        counts = _tally(factors, places[0], places[1], scores)
     else:
         rng = np.random.default_rng(0)
         rows, columns = (
