@@ -66,7 +66,7 @@ class Coexpression:
     def _on_shared_samples(self, a: Ints, b: Ints) -> Floats:
         table = np.empty((len(a), len(b)), np.float32)
         if table.size:
-            of_b, step = self._moments(b), max(128, CHUNK_CELLS // len(b))
+            of_b, step = self._moments(b), np.clip(CHUNK_CELLS // len(b), 128, CHUNK_ROWS)
             for at in range(0, len(a), step):
                 table[at : at + step] = _pairwise(self._moments(a[at : at + step]), of_b)
         return table
