@@ -23,7 +23,7 @@ NAMING = (
 )
 DESCRIBING = (
     r"(gene|transcript|eff|effective|exon)?(start|end|stop|length|width)(bp|position)?|strand"
-    r"|chr(om(osome)?)?(name)?|gweight|gorder|gccontent|tax(on)?id|description"
+    r"|chr(om(osome)?)?(name)?|gweight|gorder|gc(content)?|tax(on)?id|description"
     r"|basemean|log2?(fc|foldchange)|lfcse|logcpm|aveexpr|stat|.*pval(ue)?|padj|fdr|qvalue"
     r"|mean|average|median|sum|total|sd|stdev|variance"
 )
@@ -50,20 +50,10 @@ def find_header(table: Table) -> Header:
         if len(sizes) >= 2 and len(rows) > 1 + n_metadata:
             names, last_line = unique_names(rows[1]), lines[1 + n_metadata]
             return Header(f"GCT {gct[1]}", names, lines[1], last_line, 1 + n_described)
-    # A title fills fewer cells than the table's rows do.
-    filled = [sum(map(bool, row)) for row in rows]
-    least = max(1, median(filled) / 2)
-    at = next((at for at, count in enumerate(filled) if count > least), 0)
-    # Of several rows of words (groups, samples, units), the samples differ most from each other.
-    worded = takewhile(lambda row: not _numbers(rows[row]).any(), range(at + 1, len(rows))[:4])
-    if not _is_data(rows[at]):
-        at = max([at, *worded], key=lambda row: len(set(rows[row]) - {"", "NA"}))
+    at = _header_row(rows)
     names, line, last_line = rows[at], lines[at], lines[at]
-    widths = Counter(map(len, rows[at + 1 :]))
-    if widths[len(names) + 1] > widths[len(names)] and (
-        _numbers(names).all() or not _is_data(names)
-    ):
-        names = ["", *names]  # R gives its row names no heading.
+    if _lacks_corner(table, at):
+        names = ["", *names]
     elif _is_data(names):
         names, line, last_line = [""] * max(map(len, rows)), 0, line - 1
         commented = table.comments.as_lists()
@@ -71,6 +61,29 @@ def find_header(table: Table) -> Header:
             names, line = commented[-1], int(table.comments.lines[-1])
             names[0] = names[0].lstrip("# ")
     return Header(_format(table, names), unique_names(names), line, last_line)
+
+
+def _header_row(rows: list[list[str]]) -> int:
+    """The first row of values, if there is no header."""
+    # A title fills fewer cells than the table's rows do.
+    filled = [sum(map(bool, row)) for row in rows]
+    least = max(1, median(filled) / 2)
+    first = next((at for at, count in enumerate(filled) if count > least), 0)
+    if _is_data(rows[first]):
+        return first
+    # Of several rows of words (groups, samples, units), the samples differ most from each other.
+    worded = takewhile(lambda at: not _numbers(rows[at]).any(), range(first + 1, len(rows))[:4])
+    return max([first, *worded], key=lambda at: len(set(rows[at]) - {"", "NA"}))
+
+
+def _lacks_corner(table: Table, at: int) -> bool:
+    """R gives its row names no heading, so the header is one cell short."""
+    names, widths = table.head[at], table.first.widths
+    filled = Counter(map(len, table.head[at + 1 :]))
+    longer, equal = filled[len(names) + 1], filled[len(names)]
+    # Empty last cells make a row seem shorter than it is.
+    is_short = longer > equal or (longer > 0 and (widths[at + 1 :] > widths[at]).all())
+    return bool(is_short and (_numbers(names).all() or not _is_data(names)))
 
 
 def sample_columns(header: Header, top: Rows) -> Ints:

@@ -80,6 +80,8 @@ def find_layout(table: Table, term_id: re.Pattern[str]) -> Layout | None:
         return Layout(titled("GPAD"), GPAD_2 if is_2 else GPAD_1, min_width=9)
     if most(2, term_id, 8) and most(0, r"\d+", 8) and most(7, "Function|Process|Component", 8):
         return Layout("gene2go", GENE2GO, min_width=5, db="NCBIGene")
+    if len(holding) == 1 and matches(table.first.text[1:2], r"^[^\t]+(\t[01]){2,}$").any():
+        raise table.source.error("has a column for each term. Put term IDs beside each gene.")
     return _general(table, holding, int(rows.lines[0]), term_id)
 
 
@@ -94,8 +96,7 @@ def _general(
     n_terms = [sum(map(bool, map(term_id.search, column))) for column in cells]
     others = [at for at, count in enumerate(n_terms) if not count]
     line, names = _header(table, first_line)
-    numbers = [row[0] for row in table.head if row[0].isdigit()]
-    if len(others) > 1 and others[0] == 0 and are_row_numbers(numbers, named=True):
+    if len(others) > 1 and others[0] == 0 and _has_row_numbers(table, cells, first_line):
         if len(names) == len(cells) - 1:
             names = ["", *names]  # R gives its row names no heading.
         if not (names and "id" in _named(names, [0])):
@@ -109,6 +110,8 @@ def _general(
         return Layout("GMT", {}, (fullest,))
     if "id" not in columns:
         free = [at for at in others if cells[at] and at != columns.get("evidence")]
+        # Words after the term are its name.
+        free.sort(key=lambda at: at > fullest and not _mostly(cells[at], r"\S+([,;] \S+)*"))
         if not free:
             raise table.source.error(
                 "has term IDs but no column of genes. Put a gene and its terms on each line, "
@@ -130,6 +133,15 @@ def _general(
         db="NCBIGene" if {"taxid", "geneid"} <= set(names) else "",
         lists_genes=fullest < columns["id"] and 5 * n_lists > len(cells[columns["id"]]),
     )
+
+
+def _has_row_numbers(table: Table, cells: list[list[str]], first_line: int) -> bool:
+    """They count the rows or, since a filter leaves gaps, at least lack a heading."""
+    top = table.head[0]
+    is_header = table.first.lines[0] < first_line and not top[0].isdigit()
+    if is_header and (not top[0] or len(top) == len(cells) - 1):
+        return _mostly(cells[0], r"\d+")
+    return are_row_numbers([row[0] for row in table.head if row[0].isdigit()], named=True)
 
 
 def _is_gmt(cells: list[list[str]], n_terms: list[int]) -> bool:

@@ -5,6 +5,7 @@ PACKING = 500
 """How many times its own size a file may unpack to, once that is over `ANY_PACKING`."""
 ANY_PACKING = 2**28
 LINE = 16_000_000
+OBO = 2**30
 JSON = 2**28
 JSON_VALUES = 15_000_000
 WORKBOOK = 2**30

@@ -81,7 +81,7 @@ def read_matrix(
     )
     warnings = [] if header.line else ["No header was found, so the first line was read as values."]
     if header.format == "table" and len(others) > 1 and samples is None:
-        warnings.append(f"These columns are not taken as samples: {some(names[others], 12)}.")
+        warnings.append(f"Taken as names or descriptions, not samples: {some(names[others], 12)}.")
     return matrix, source.report(header.format, len(matrix.lines), notes.finish(), warnings)
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from goanalysis.formats import limits
-from goanalysis.formats.rows import Rows, mask, matches, numbered
+from goanalysis.formats.rows import Rows, joined, mask, matches, numbered
 from goanalysis.formats.source import Source
 
 TAGS = (
@@ -40,20 +40,20 @@ def read_clauses(source: Source) -> tuple[pd.DataFrame, dict[str, str]]:
 
 
 def _lines_in_use(source: Source) -> Rows:
-    lines, text, n_lines = [np.zeros(0, int)], [pa.array([], pa.string())], 0
-    for block in numbered(source.text()):
+    blocks = []
+    for block in numbered(source.text(limit=limits.OBO)):
         rows = block[matches(block.text, IN_USE)]
-        if (n_lines := n_lines + len(rows)) > limits.ONTOLOGY_LINES:
+        text = pc.utf8_slice_codeunits(pc.ascii_trim_whitespace(rows.text), 0, LONGEST_CLAUSE)
+        blocks.append(Rows(rows.lines, text))
+        if sum(map(len, blocks)) > limits.ONTOLOGY_LINES:
             raise source.error(f"has over {limits.ONTOLOGY_LINES:,} clauses, which is the limit.")
-        lines.append(rows.lines)
-        text.append(pc.ascii_trim_whitespace(rows.text))
-    return Rows(np.concatenate(lines), pa.concat_arrays(text))
+    return joined(blocks)
 
 
 def _parse(rows: Rows) -> pd.DataFrame:
     # Most lines repeat (is_a, namespace, subset), and each distinct one is parsed once.
     distinct = rows.text.dictionary_encode()
-    text = pc.utf8_slice_codeunits(distinct.dictionary, 0, LONGEST_CLAUSE)
+    text = distinct.dictionary
     tags = pc.list_element(pc.split_pattern(text, ":", max_splits=1), 0).dictionary_encode()
     # obonet leaves quoted text unparsed, and wants exactly one space before a comment.
     quoted = pc.struct_field(pc.extract_regex(text, r'^def:\s*"(?P<text>(?:[^"\\]|\\.)*)'), 0)

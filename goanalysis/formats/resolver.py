@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from goanalysis.formats.evidence import go_code
 from goanalysis.formats.genes import distinct_genes, gene_table
 from goanalysis.formats.records import Records
-from goanalysis.formats.rows import Notes, Rows, mask, matches
+from goanalysis.formats.rows import Notes, Rows, joined, mask, matches
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Ints, Mask, holds, incidence
 from goanalysis.model.matching import positions
@@ -51,7 +51,7 @@ class Resolver:
         self.letters = pa.array(letters, pa.string())
         self.blocks: list[pa.Table] = []
         self.genes: list[pa.Table] = []
-        self.negations: list[tuple[Rows, pa.Table]] = []
+        self.negations: list[Rows] = []
         self.gene_ids: set[str] = set()
         self.lost_ids: dict[str, set[str]] = {"unknown": set(), "obsolete": set()}
         self.n_records = self.n_kept = 0
@@ -81,10 +81,8 @@ class Resolver:
             note("aspect differs from the ontology's, which is used", differs)
 
         taken = {field: cells.take(record) for field, cells in text.items()}
-        block = pa.table(taken | {"term": term, "kind": kind})
-        self.blocks.append(block)
-        if negated.any():
-            self.negations.append((rows.repeated(record[negated]), block.filter(negated)))
+        self.blocks.append(pa.table(taken | {"term": term, "kind": kind}))
+        self.negations.append(rows.repeated(record[negated]))
         self.genes.append(distinct_genes(fields))
         self.gene_ids.update(text["id"].dictionary.to_pylist())
         self.n_records += len(rows)
@@ -121,30 +119,29 @@ class Resolver:
         genes = gene_table(pa.concat_tables(self.genes).to_pandas())
         table = pa.concat_tables(self.blocks).unify_dictionaries().combine_chunks()
         self.blocks.clear()
-        columns = {"gene": _genes_of(table, genes), "term": table["term"].to_numpy()}
+        ids = table["id"].chunk(0)
+        gene = positions(genes.index, ids.dictionary.to_pandas())[ids.indices.to_numpy()]
+        columns = {"gene": gene, "term": table["term"].to_numpy()}
         text = {field: _categorical(table[field].chunk(0)) for field in TEXT_FIELDS}
         # Sorted, so that the order of the file's lines leaves no trace.
         keys = pa.table(columns | {field: cells.codes for field, cells in text.items()})
         ascending = [(name, "ascending") for name in keys.column_names]
         order = pc.sort_indices(keys, ascending).to_numpy()
-        rows, kinds = pd.DataFrame(columns | text), table["kind"].to_numpy()[order]
+        rows, kinds = pd.DataFrame(columns | text), table["kind"].to_numpy()
         positive, negated, no_data = (
-            rows.take(order[kinds == kind]).reset_index(drop=True) for kind in KINDS
+            rows.take(order[kinds[order] == kind]).reset_index(drop=True) for kind in KINDS
         )
         annotations = Annotations(self.ontology, genes, positive, negated, no_data, release)
-        for lines, block in self.negations:
-            conflicts = lines[holds(annotations.direct, _genes_of(block, genes), block["term"])]
-            self.notes.add("NOT beside a positive row, which stands", conflicts, left_out=False)
+        denied = rows[kinds == NEGATED]
+        conflicts = joined(self.negations)[
+            holds(annotations.direct, denied["gene"], denied["term"])
+        ]
+        self.notes.add("NOT beside a positive row, which stands", conflicts, left_out=False)
         return annotations
 
 
 def _fits(cells: pa.DictionaryArray, pattern: str) -> Mask:
     return matches(cells.dictionary, pattern)[cells.indices.to_numpy()]
-
-
-def _genes_of(block: pa.Table, genes: pd.DataFrame) -> Ints:
-    ids = block["id"].chunk(0)
-    return positions(genes.index, ids.dictionary.to_pandas())[ids.indices.to_numpy()]
 
 
 def _categorical(cells: pa.DictionaryArray) -> pd.Categorical:

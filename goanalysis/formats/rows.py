@@ -1,7 +1,7 @@
 """Numbered lines of text held in Arrow arrays, and the notes that the load report keeps on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -80,6 +80,13 @@ def numbered(blocks: Iterable[str]) -> Iterator[Rows]:
             first += breaks.sum()
             text = pc.replace_substring(text, BREAK_IN_CELL, " ")
         yield Rows(lines, text)[matches(text, r"[^\s\x{a0}\x{1a}]")]
+
+
+def joined(blocks: Sequence[Rows]) -> Rows:
+    lines = np.concatenate([np.zeros(0, int), *(rows.lines for rows in blocks)])
+    return Rows(
+        lines, pa.chunked_array([rows.text for rows in blocks], pa.string()).combine_chunks()
+    )
 
 
 def ahead(blocks: Iterator[Block]) -> Iterator[Block]:

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from goanalysis.formats import limits
-from goanalysis.formats.rows import BREAK_IN_CELL, Notes, Rows, ahead, matches, numbered
+from goanalysis.formats.rows import BREAK_IN_CELL, Notes, Rows, ahead, joined, matches, numbered
 from goanalysis.formats.source import Source
 from goanalysis.model.arrays import Mask
 
@@ -70,7 +70,7 @@ class Table:
 
 def open_table(source: Source) -> Table:
     delimiter = _delimiter(source)
-    comments = Rows(np.zeros(0, int), pa.array([], pa.string()))
+    comments = joined([])
     for rows in islice(_rows(source, delimiter), HEAD_BLOCKS):
         is_comment = _is_comment(rows)
         comments = comments or rows[np.logical_and.accumulate(is_comment)][:HEAD_ROWS]

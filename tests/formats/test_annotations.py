@@ -33,6 +33,8 @@ TOOLS = {
     "semicolons inside CSV": "gene,terms\nBRCA1,GO:R;GO:N\nCDK1,GO:C\n",
     "term first": "term¦gene\nGO:R¦BRCA1\nGO:N¦BRCA1\nGO:C¦CDK1\n",
     "term first, no header": "GO:R¦BRCA1\nGO:N¦BRCA1\nGO:C¦CDK1\n",
+    "term, name, gene": "GO:R¦DNA repair¦BRCA1\nGO:N¦cell nucleus¦BRCA1\nGO:C¦cell cycle¦CDK1\n"
+    * 2,
     "term and its genes": "GO:R¦BRCA1\nGO:N¦BRCA1, BRCA1\nGO:C¦CDK1\n",
     "BioMart": "Gene stable ID,GO term accession,GO term definition,Gene name\n"
     'ENSG1,GO:R,"Repair, unlike GO:0006260.",BRCA1\nENSG1,GO:N,,BRCA1\nENSG2,GO:C,,CDK1\n'
@@ -77,6 +79,8 @@ TOOLS = {
 SAVED = {
     "pandas": LONG.to_csv(),
     "pandas, filtered": LONG.set_axis([3, 7, 8]).to_csv(),
+    "pandas, unknown headings": LONG.set_axis([30, 700, 800]).set_axis(["a", "b"], axis=1).to_csv(),
+    "R, filtered": LONG.set_axis([30, 700, 800]).to_csv(sep="\t", index_label=False),
     "UTF-16": LONG.to_csv(sep="\t", index=False).encode("utf-16"),
     "xlsx": workbook(about=[["See the next sheet"]], genes=[list(LONG), *LONG.to_numpy()]),
     "GAF as xlsx": workbook(gaf=GAF_ROWS),
@@ -142,6 +146,7 @@ def test_a_table_of_several_organisms_asks_for_one():
     ("text", "cause"),
     [
         ("gene¦s1¦s2\nTP53¦1¦2\n", "has no term IDs like GO:"),
+        ("gene¦GO:R¦GO:N\nTP53¦1¦0\n", "a column for each term"),
         ("GO:R\nGO:N\n", "no column of genes"),
         ("BRCA1¦GO:7777777\n", "no usable annotations.*an ontology that has GO:7777777"),
         ("!gaf-version: 2.2\n", "comments but no rows"),

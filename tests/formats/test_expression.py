@@ -86,6 +86,11 @@ def test_only_the_accessions_of_a_full_soft_file_are_samples():
     assert profiles(read(expression=text)) == {"TP53": [1, 2, 3]}
 
 
+def test_rs_header_is_noticed_when_the_last_sample_is_mostly_empty():
+    data = read(expression="a,b,c,d\nTP53,1,2,3,\nBAX,3,2,1,\nCDK1,1,2,3,5\n")
+    assert (data.expression.samples, profiles(data)["CDK1"]) == (tuple("abcd"), [1, 2, 3, 5])
+
+
 def test_a_matrix_without_a_header_keeps_its_first_gene():
     data = read(expression=FRAME.to_csv(header=False))
     assert profiles(data) == EXPECTED

@@ -25,7 +25,9 @@ def chain(length):
 @pytest.mark.parametrize("limit", ["UNPACKED", "ANY_PACKING"])
 def test_an_archive_that_unpacks_to_too_much(monkeypatch, limit, role, pack):
     monkeypatch.setattr(source, "BLOCK", 2**16)
-    monkeypatch.setattr(limits, limit, 2**20)
+    monkeypatch.setattr(
+        limits, "OBO" if (limit, role) == ("UNPACKED", "ontology") else limit, 2**20
+    )
     with pytest.raises(InputError, match="unpacks to more than"):
         read(**{role: pack(b"!\n" * 2**21)})
 
