@@ -9,7 +9,7 @@ from goanalysis.prediction.matrix import annotation_matrix
 from goanalysis.prediction.reasons import Reasons
 from goanalysis.prediction.svd import decompose
 from goanalysis.similarity.coexpression import coexpression
-from goanalysis.ui.learn import THRESHOLD
+from goanalysis.ui.learn.khatri import THRESHOLD
 from tests.builders import exact_scores, random_annotations
 
 

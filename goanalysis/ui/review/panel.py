@@ -79,7 +79,7 @@ def explain(
 
 def _why(reasons: Reasons, row: pd.Series) -> None:
     if row.get("reason"):
-        st.write(f"**Main signals:** {escape(row['reason'])}.")
+        st.write(escape(row["reason"]))
     if "source" in row:
         papers = pubmed_url(row["reference"])
         st.write(
