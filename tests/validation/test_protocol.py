@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from goanalysis.model.errors import InputError
+from goanalysis.prediction.matrix import annotation_matrix
+from goanalysis.prediction.svd import decompose
 from goanalysis.prediction.validation import methods
 from goanalysis.prediction.validation.curves import curve, precision_at, probe_cells
 from goanalysis.prediction.validation.protocol import counted_rows, held_out_trial, later_trial
@@ -118,8 +120,10 @@ def test_the_svd_on_the_human_example_matches_an_independent_scorer(human):
     assert found["confirmed_bits"] == pytest.approx(820, abs=8)
 
 
-def test_precision_peaks_before_the_model_copies_its_input(yeast):
+def test_each_k_of_the_curve_scores_as_a_fit_of_that_rank_would(yeast):
     trial = held_out_trial(yeast.annotations)
-    table = precision_by_rank(trial, fitted(trial.known, 1000)).set_index("rank")
-    best = table["precision"].idxmax()
-    assert table["ci_low"][best] > max(table["ci_high"].iloc[[0, -1]])
+    table = precision_by_rank(trial, fitted(trial.known, 500)).set_index("rank")
+    alone = methods.svd(decompose(annotation_matrix(trial.known), 100), 100)
+    expected = counted_rows(trial, alone.ranking)["hit"].mean()
+    assert table["precision"][100] == pytest.approx(expected, abs=0.002)
+    assert table["ci_high"][10] < table["ci_low"][500]

@@ -7,7 +7,7 @@ from goanalysis.prediction.suspects import rank_suspects
 from goanalysis.prediction.validation import doubts
 from goanalysis.prediction.validation.protocol import later_trial
 from goanalysis.prediction.validation.results import fitted
-from tests.builders import TERMS, dataset, from_matrix, gaf, random_annotations
+from tests.builders import TERMS, dataset, from_matrix, gaf
 
 
 def test_a_misplaced_term_is_odder_than_a_rare_one():
@@ -21,11 +21,11 @@ def test_a_misplaced_term_is_odder_than_a_rare_one():
 
 
 def test_planting_adds_a_hundredth_of_new_pairs_with_real_terms():
-    annotations = random_annotations(0, 600, 200, density=0.03)
+    annotations = from_matrix(np.random.default_rng(0).random((600, 200)) < 0.03)
     mixed, wrong = doubts.plant(annotations)
     assert ((mixed.direct > annotations.direct) != wrong).nnz == 0
     assert wrong.multiply(annotations.propagated).nnz == 0
-    assert wrong.nnz == pytest.approx(annotations.direct.nnz / 100, rel=0.2)
+    assert wrong.nnz == pytest.approx(annotations.direct.nnz / 100, rel=0.1)
     assert annotations.direct.sum(axis=0)[wrong.indices].all()
 
 
