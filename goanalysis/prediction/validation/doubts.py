@@ -65,7 +65,8 @@ def _precision(factors: Factors, suspects: pd.DataFrame, top: int) -> pd.DataFra
     together = Product.of_mean(direct, rules_among_others(direct, direct))
     fit = {
         "svd": factors.scores(genes, terms, factors.matrix.default_rank),
-        "co-occurrence": together.at(genes, terms),
+        # A gene's only term has nothing to go with, which is not held against it.
+        "co-occurrence": together.at(genes, terms) + (direct.sum(axis=1)[genes] == 1),
     }
     # Of annotations that fit equally badly, that of the commonest term has most against it.
     sizes = factors.matrix.annotations.term_sizes[terms]

@@ -37,7 +37,8 @@ CHANCE = (
     "The chance on Review is that of the gene having the term, or a more specific one, in GO about "
     "three years later, on any evidence. It is not the chance of being true: most true annotations "
     "take longer than that. It is an average over past releases, and how fast an organism is "
-    "curated moves all chances up or down together."
+    "curated moves all chances up or down together: from 2019 to 2022 they were about right for "
+    "human, and twice too high for yeast."
 )
 
 
