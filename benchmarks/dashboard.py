@@ -79,7 +79,7 @@ def time_data_set(
         choose_files(page, **files)
         began = time.perf_counter()
         page.get_by_role("button", name="Load files").click()
-        page.get_by_text("Loaded ").first.wait_for()
+        page.get_by_role("status").filter(has_text=files["annotations"].name).wait_for()
         nav_link(page, "Tune").click()
         page.locator(stopwatch.CURVE).first.wait_for(state="attached")
         show(f"{name}: three files to error curves", f"{time.perf_counter() - began:.1f} s")

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page
 from tests.browser.driver import ROOT, Server, new_page, slider, visit
 
 WATCH = """
-window.watch = {released: 0, ran: 0, drawn: 0};
+window.watch = {released: 0, drawn: 0};
 const running = () => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState
     != 'notRunning' || document.querySelector('[data-testid=stSkeleton]');
 const paint = () => requestAnimationFrame(() => watch.drawn = performance.now());
@@ -21,12 +21,12 @@ for (const kind of ['pointerup', 'keydown'])
     addEventListener(kind, () => watch.released = performance.now(), true);
 new MutationObserver(changes => {
     for (const {target, attributeName} of changes) {
-        if (attributeName == 'data-test-script-state') { watch.ran = performance.now(); paint(); }
-        else if (target.closest?.('.js-plotly-plot, [data-testid=stMarkdown]')) paint();
+        const result = target.closest?.('.js-plotly-plot, [data-testid=stMarkdown]');
+        if (result || attributeName == 'data-test-script-state') return paint();
     }
 }).observe(document, {subtree: true, childList: true, attributes: true});
-window.finished = () => watch.ran > watch.released && !running()
-    && performance.now() - Math.max(watch.drawn, watch.ran) > 400;
+window.finished = () => watch.drawn > watch.released && !running()
+    && performance.now() - watch.drawn > 400;
 """
 CURVE = ".js-plotly-plot .scatterlayer .js-line"
 
@@ -39,7 +39,7 @@ def watched_page(browser: Browser) -> Page:
 
 def redraw(page: Page, action: Callable[[], object]) -> float:
     action()
-    page.wait_for_function("finished()", polling=100, timeout=300_000)
+    page.wait_for_function("finished()", polling=100)
     assert page.get_by_test_id("stException").count() == 0
     return page.evaluate("watch.drawn - watch.released") / 1000
 

@@ -32,7 +32,6 @@ with st.container(border=True):
             "Files may be compressed. Without an ontology, the present one stays. "
             f"GO offers current files on its [download page]({DOWNLOADS})."
         )
-    uploads.carry_out()
 
 data = results.data()
 annotations, expression = data.annotations, data.expression

@@ -1,6 +1,5 @@
 """The commands that print a result."""
 
-import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import IO, Any
 import click
 
 from goanalysis import api
-from goanalysis.cli.inputs import EXPRESSION, FILE, LATER, Inputs, with_inputs
+from goanalysis.cli.inputs import FILE, LATER, Inputs, with_inputs
 from goanalysis.cli.output import note, print_json, print_table, progress
 from goanalysis.formats import lists
 from goanalysis.formats.questions import Question
@@ -44,8 +43,7 @@ def aspect(text: str) -> str:
 
 
 @click.command()
-@with_inputs("prediction")
-@EXPRESSION
+@with_inputs("prediction", expression=True)
 def inspect(inputs: Inputs) -> None:
     """Say what the files hold and what was left out, as JSON."""
     data = inputs.data
@@ -99,8 +97,9 @@ def predict(inputs: Inputs, kind: str, top: int | None, summary: IO[str] | None)
 
 
 @click.command()
-@with_inputs("similarity", "combine", "bins", "missing", "interval", "correlation", "signed")
-@EXPRESSION
+@with_inputs(
+    "similarity", "combine", "bins", "missing", "interval", "correlation", "signed", expression=True
+)
 @click.option(
     "--aspect",
     "aspects",
@@ -185,7 +184,5 @@ def hint(error: InputError) -> str:
     """How to answer on the command line what the dashboard would ask."""
     if not isinstance(error, Question):
         return ""
-    if error.option == "taxon":
-        return " Use --taxon."
-    answer = json.dumps({"reading": {error.option: next(iter(error.choices))}})
-    return f" Use --settings with a file such as {answer}."
+    flag, first = f"--{error.option.replace('_', '-')}", next(iter(error.choices))
+    return f" Use {flag}." if first is True else f" Use {flag}, as in {flag} {first}."

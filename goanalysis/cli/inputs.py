@@ -39,7 +39,14 @@ OPTIONS = [
         "--settings", type=click.File("rb"), help="The settings.json that the dashboard saves."
     ),
 ]
-EXPRESSION = click.option("--expression", type=FILE, help="A matrix of genes by samples.")
+EXPRESSION_OPTIONS = [
+    click.option("--expression", type=FILE, help="A matrix of genes by samples."),
+    click.option("--log2/--no-log2", default=None, help="Take log2(x + 1) of its values."),
+    click.option("--decimal", type=click.Choice(".,"), help="Its decimal mark, if in doubt."),
+    click.option("--ignore-case", flag_value=True, default=None, help="In matching its genes."),
+]
+READING = ("taxon", "log2", "decimal", "ignore_case")
+"""The options that set the field of that name in `Reading`."""
 LATER = click.option("--later", type=FILE, help="A later release of the annotations.")
 
 
@@ -50,7 +57,7 @@ class Inputs:
 
 
 def with_inputs(
-    section: str, *settable: str
+    section: str, *settable: str, expression: bool = False
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Add OPTIONS to a command, which then gets `Inputs` in their place.
 
@@ -63,7 +70,6 @@ def with_inputs(
         def run(
             example: str | None,
             exclude_evidence: str | None,
-            taxon: str | None,
             settings: Any,
             **options: Any,
         ) -> None:
@@ -74,14 +80,15 @@ def with_inputs(
             if exclude_evidence is not None:
                 given["exclude_evidence"] = () if codes == ("NONE",) else codes
             chosen = chosen.changed(section, **given)
-            chosen = chosen.changed("reading", taxon=taxon or chosen.reading.taxon)
+            reading = {name: v for name in READING if (v := options.pop(name, None)) is not None}
+            chosen = chosen.changed("reading", **reading)
             files = {role: options.pop(role) for role in ROLES if role in options}
             data = _load(example, files, chosen)
             if absent := set(codes) - {"NONE", *data.annotations.evidence_codes}:
                 note(f"No annotation has the evidence code {', '.join(sorted(absent))}.")
             command(Inputs(data, chosen), **options)
 
-        for option in reversed(OPTIONS):
+        for option in reversed(OPTIONS + EXPRESSION_OPTIONS if expression else OPTIONS):
             run = option(run)
         return run
 

@@ -155,7 +155,10 @@ def _warnings(expression: Expression, genes: pd.DataFrame, reading: Reading) -> 
             "organism, or add an ID map with one kind of name beside the other."
         )
     if expression.genes_in_columns and reading.genes_in_columns is None:
-        yield "The genes are in the columns, so each line was read as a sample."
+        yield (
+            "The genes are in the columns, so each line was read as a sample. "
+            f"The samples are {some(expression.samples, 3)}."
+        )
     if expression.unlogged and not reading.log2:
         yield (
             "The values look like raw counts or intensities, where a few large ones decide a "

@@ -10,6 +10,7 @@ from goanalysis.formats import limits
 from goanalysis.formats.headers import unique_names
 from goanalysis.formats.numbers import NUMBER_LIKE, decimal_mark, is_missing, to_numbers
 from goanalysis.formats.questions import Question
+from goanalysis.formats.recognition import check_role
 from goanalysis.formats.rows import Rows, joined, matches
 from goanalysis.formats.source import Source
 from goanalysis.formats.table import Table, open_table
@@ -37,7 +38,7 @@ def read_genes(source: Source, genes: pd.DataFrame) -> list[str]:
 
 def read_pairs(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     """gene_a and gene_b, as written, then any columns of numbers under their own headings."""
-    table = open_table(source)
+    table = open_table(check_role(source, "list of genes"))
     rows = _rows(table, MAX_PAIR_CELLS)
     found = _genes_in_head(rows, genes)
     if found.shape[1] < 2:
@@ -60,7 +61,7 @@ def read_groups(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     A list is names alone, which make one group; a column of names beside one of groups; or a
     group on each line, its own name first (as in GMT).
     """
-    rows = _rows(open_table(source), MAX_GROUP_CELLS)
+    rows = _rows(open_table(check_role(source, "list of genes")), MAX_GROUP_CELLS)
     found = _genes_in_head(rows, genes)
     matching = (found >= 0).sum(axis=0)
     named = np.flatnonzero(matching > matching.max() / 4).tolist()

@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
 from goanalysis.model.errors import InputError
-from goanalysis.ui import controls, jobs, results, session
+from goanalysis.ui import controls, jobs, results, session, uploads
 from goanalysis.ui.saving import save_menu
 from goanalysis.ui.visitors import public_url
 from goanalysis.workspace.home import workspace_folder
@@ -43,17 +43,19 @@ def run_page(page: StreamlitPage, question: str, pages: Mapping[str, StreamlitPa
     heading.title(question, anchor=False)
     with heading.container(key="progress", width="content"):
         bar = _ProgressBar(st.empty())
-    problems = st.empty()
+    messages = st.container()
     with jobs.page_running(bar.show):
         try:
             session.synchronise()
             with heading:
                 st.caption(controls.escape(session.study().title), width="content")
                 save_menu()
-            if problem := st.session_state.pop("problem", None):
-                problems.error(controls.escape(problem))
-            elif notice := st.session_state.pop("notice", None):
-                problems.success(controls.escape(notice))
+            with messages:
+                if problem := st.session_state.pop("problem", None):
+                    st.error(controls.escape(problem))
+                elif notice := st.session_state.pop("notice", None):
+                    st.success(controls.escape(notice))
+                uploads.carry_out()
             page.run()
         except InputError as error:
             st.error(controls.escape(error))

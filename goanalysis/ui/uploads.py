@@ -44,19 +44,17 @@ def uploader(role: str) -> Any:
 def load_button(chosen: Mapping[str, Any], *, apart: bool = False) -> None:
     """A button that loads what the `uploader`s of some roles hold."""
     uploads = {role: upload for role, upload in chosen.items() if upload is not None}
-    if st.button("Load files", type="primary", disabled=not uploads):
-        try:
-            files = {
-                r: session.workspace().add_file(u.name, u.getvalue()) for r, u in uploads.items()
-            }
-        except InputError as error:
-            st.error(escape(error))
-        else:
-            request(files, apart=apart)
+
+    def load() -> None:
+        add = session.workspace().add_file
+        with session.attempt():
+            request({role: add(f.name, f.getvalue()) for role, f in uploads.items()}, apart=apart)
+
+    st.button("Load files", type="primary", disabled=not uploads, on_click=load)
 
 
 def request(files: Mapping[str, Source | None], *, apart: bool = False, **reading: Any) -> None:
-    """Ask for a change of files or of how they are read. `carry_out` makes it."""
+    """Ask for a change of files or of how they are read. Whichever page runs next makes it."""
     st.session_state.request = files, reading, apart
 
 

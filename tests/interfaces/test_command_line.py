@@ -116,3 +116,17 @@ def test_a_closed_pipe_ends_quietly():
 def test_the_library_does_not_import_streamlit():
     code = "import sys, goanalysis, goanalysis.cli; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_question_names_the_option_that_answers_it(goanalysis, tmp_path):
+    profiles = ["DNA0\t1\t2\t3\t4", "DNA1\t2\t4\t6\t9", "KIN0\t1\t0\t0\t1"]
+    (tmp_path / "e.tsv").write_text("\n".join(["gene\ta\tb\tc\td", *profiles]))
+    assert "Use --ignore-case." in goanalysis("inspect --expression e.tsv", status=2).stderr
+    counts = json.loads(goanalysis("inspect --expression e.tsv --ignore-case --log2").stdout)
+    assert counts["expression"]["matched"] == 3
+
+
+def test_a_list_of_genes_may_be_a_workbook(goanalysis, tmp_path):
+    pd.DataFrame({"gene": ["Dna0", "Gap"]}).to_excel(tmp_path / "genes.xlsx", index=False)
+    square = table(goanalysis("similarity --genes genes.xlsx --aspect CC --measure lin"))
+    assert list(square)[1:] == ["Dna0", "Gap"]
