@@ -3,6 +3,7 @@
 import streamlit as st
 
 from goanalysis.prediction.combined.ranking import has_chances
+from goanalysis.prediction.filters import Filter
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.review import lists
 from goanalysis.ui.review.export import decisions_and_export
@@ -63,8 +64,7 @@ else:
         "and what GO's rules or a NOT forbid is left out.",
     )
     predictions = sliders()
-    name, listing = (
-        ("novel", lists.novel(predictions)) if raw else ("queue", lists.queue(predictions))
-    )
+    name = "novel" if raw else "queue"
+    listing = lists.predicted(predictions, raw=raw, whole=wanted != Filter())
 
 review(listing, predictions, wanted, name=name, undecided=undecided, grouped=grouped)

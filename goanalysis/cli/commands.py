@@ -126,7 +126,7 @@ def correlate(
     if data.expression is None:
         raise InputError("Give an expression matrix with --expression.")
     result = correlation.correlate(
-        data, settings, aspects=aspects, measures=measures or settings.measures, progress=progress
+        data, settings, aspects=aspects, measures=measures, progress=progress
     )
     if result.notice:
         note(result.notice)
@@ -154,7 +154,10 @@ def similarity(
         scored = score_pairs(meaning, listed["gene_a"], listed["gene_b"], method, progress=progress)
         table = scored.table.drop(columns=["a", "b"]).round(6)
     elif genes and not pairs:
-        names = lists.read_genes(Source.of(genes), annotations.genes)
+        listed = lists.read_groups(Source.of(genes), annotations.genes)
+        if len(groups := listed["group"].unique()) > 1:
+            note(f"Taken as names of groups, not of genes: {some(groups)}.")
+        names = list(listed["name"].unique())
         scored = score_square(meaning, names, method, progress=progress)
         table = scored.table.reset_index(allow_duplicates=True)
     else:

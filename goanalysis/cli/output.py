@@ -8,7 +8,7 @@ from typing import IO
 import click
 import pandas as pd
 
-from goanalysis.formats.tables import write_tsv
+from goanalysis.formats.downloads import write_tsv
 
 CELLS_AT_ONCE = 4_000_000
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from goanalysis.model.errors import InputError
-
-LOOPBACK = ("127.0.0.1", "localhost")
+from goanalysis.model.links import LOOPBACK
 
 
 def serve(port: int | None, host: str, public_url: str | None) -> None:

@@ -132,7 +132,7 @@ def score_distribution(curves: Curves, threshold: float, strong: float) -> go.Fi
     )
 
 
-def score_map(cells: pd.DataFrame, threshold: float, *, height: int = 0) -> go.Figure:
+def score_map(cells: pd.DataFrame, threshold: float) -> go.Figure:
     """Genes across and terms down: squares are annotations and discs other scores.
 
     `cells` has symbol, term_name, score and known for every pair of its genes and terms.
@@ -178,7 +178,7 @@ def score_map(cells: pd.DataFrame, threshold: float, *, height: int = 0) -> go.F
         traces,
         x="Gene",
         y="Term",
-        height=height or 140 + 26 * len(terms),
+        height=140 + 26 * len(terms),
         xaxis={**_names(genes, 14), "range": [-0.6, len(genes) - 0.4]},
         yaxis={**_names(terms, 55), "range": [len(terms) - 0.4, -0.6]},
         legend={

@@ -97,6 +97,6 @@ def _warnings(annotations: Annotations, comments: str, resolver: Resolver) -> It
         )
     elif set(annotations.evidence_codes) == {"IEA"}:
         yield (
-            "Every annotation is IEA, so a filter that leaves out IEA leaves nothing. Results "
-            "can only rest on automatic annotations."
+            "Every annotation is IEA, so similarity keeps IEA rather than be left with nothing. "
+            "Results can only rest on automatic annotations."
         )

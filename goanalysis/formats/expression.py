@@ -133,10 +133,8 @@ def _usable(naming: Naming, matrix: Matrix, notes: Notes) -> Ints:
     alone = used & ~sharing()
     few = np.count_nonzero(np.isfinite(values), axis=1) < MIN_SAMPLES
     constant = np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)
-    notes.add(
-        f"matched, but fewer than {MIN_SAMPLES} values give no correlation", rows[alone & few]
-    )
-    notes.add("matched, but constant values give no correlation", rows[alone & constant & ~few])
+    for reason, mute in ((f"fewer than {MIN_SAMPLES}", few), ("constant", constant & ~few)):
+        notes.add(f"{reason} values, which give no correlation", rows[alone & mute], left_out=False)
     notes.add("averaged with other rows of its gene", rows[used & ~alone], left_out=False)
     notes.add("matched by ignoring case", rows[used & (level >= IGNORING_CASE)], left_out=False)
     return np.where(used, gene, -1)

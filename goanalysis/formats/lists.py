@@ -11,7 +11,7 @@ from goanalysis.formats.headers import unique_names
 from goanalysis.formats.numbers import NUMBER_LIKE, decimal_mark, is_missing, to_numbers
 from goanalysis.formats.questions import Question
 from goanalysis.formats.recognition import check_role
-from goanalysis.formats.rows import Rows, joined, matches
+from goanalysis.formats.rows import Notes, Rows, joined, matches
 from goanalysis.formats.source import Source
 from goanalysis.formats.table import Table, open_table
 from goanalysis.model.arrays import Floats, Ints
@@ -29,11 +29,6 @@ GENE_HEADING = re.compile(
     r"|^(id.?|orf|from|to|[abxy]|v\d)$",
     re.IGNORECASE,
 )
-
-
-def read_genes(source: Source, genes: pd.DataFrame) -> list[str]:
-    """The distinct names of `read_groups`, in the order given."""
-    return list(read_groups(source, genes)["name"].unique())
 
 
 def read_pairs(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
@@ -80,7 +75,7 @@ def read_groups(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
 
 def _rows(table: Table, max_cells: int) -> Rows:
     blocks, n_lines, n_cells = [], 0, 0
-    for block in table.blocks(limit=MAX_BYTES):
+    for block in table.blocks(Notes(), limit=MAX_BYTES):
         n_lines, n_cells = n_lines + len(block), n_cells + block.widths.sum()
         if n_lines > limits.TABLE_ROWS or n_cells > max_cells:
             raise table.source.error(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from goanalysis.formats.annotations import read_annotations
+from goanalysis.formats.cache import Cache
 from goanalysis.formats.expression import match_expression
 from goanalysis.formats.gene_map import GeneMap, read_gene_map
 from goanalysis.formats.gpi import Gpi, describe_genes, read_gpi
@@ -15,7 +16,6 @@ from goanalysis.formats.matrix import Matrix, read_matrix
 from goanalysis.formats.ontology import read_ontology
 from goanalysis.formats.recognition import ROLES, check_role
 from goanalysis.formats.source import Source
-from goanalysis.formats.store import Store
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.dataset import Dataset
 from goanalysis.model.errors import InputError
@@ -39,7 +39,7 @@ def load(
         raise InputError(
             f"An ontology and annotations are needed. The roles are {', '.join(ROLES)}."
         )
-    loader = _Loader({role: Source.of(file) for role, file in files.items()}, Store(cache), {})
+    loader = _Loader({role: Source.of(file) for role, file in files.items()}, Cache(cache), {})
     reports = loader.reports
     ontology = loader.read("ontology", Ontology, read_ontology)
     gpi = loader.read("gpi", Gpi, read_gpi) if "gpi" in files else None
@@ -72,7 +72,7 @@ def load(
 @dataclass(frozen=True)
 class _Loader:
     sources: Mapping[str, Source]
-    store: Store
+    cache: Cache
     reports: dict[str, FileReport]
 
     def read(
@@ -86,7 +86,7 @@ class _Loader:
         source, shared = self.sources[role], {k: v for k, v in options.items() if k == "ontology"}
         choices = options | {name: self.sources[name].digest for name in shared}
         key = [_version(), kind.__name__, source.digest, choices]
-        if entry := self.store.get(key):
+        if entry := self.cache.get(key):
             notes = [_restore(Note, entry, f"note{at}") for at in range(entry["notes"])]
             report = _restore(FileReport, entry, "report", notes=tuple(notes))
             model = _restore(kind, entry, "model", **shared)
@@ -95,7 +95,7 @@ class _Loader:
             entry = _parts(model, "model", *shared) | _parts(report, "report", "notes")
             for at, note in enumerate(report.notes):
                 entry |= _parts(note, f"note{at}")
-            self.store.put(key, entry | {"notes": len(report.notes)})
+            self.cache.put(key, entry | {"notes": len(report.notes)})
         self.reports[role] = replace(report, role=role, name=source.name, digest=source.digest)
         return model
 

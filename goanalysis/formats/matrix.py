@@ -57,7 +57,7 @@ def read_matrix(
     notes.add("title, or description of the samples", above[int("GCT" in header.format) :])
 
     values, labels, lines, n_rows = [], [], [], 0
-    for rows in table.blocks(after=header.last_line):
+    for rows in table.blocks(notes, after=header.last_line):
         rows = _aligned(rows, len(names), table.delimiter, notes)
         n_rows += len(rows)
         if n_rows > limits.TABLE_ROWS or n_rows * len(chosen) > limits.MATRIX_CELLS:

@@ -34,7 +34,7 @@ def read_records(
     packed = table.source.path.stat().st_size
     limit = max(limits.UNPACKED, 20 * packed) if layout.format == "gene2go" else None
     columns = layout.columns
-    for rows in table.blocks(after=layout.header_line, limit=limit):
+    for rows in table.blocks(notes, after=layout.header_line, limit=limit):
         rows = notes.drop("too few columns", rows, rows.widths < layout.min_width)
         if "term" in columns:
             well_placed = matches(rows.column(columns["term"]), f"^(?:{term_id.pattern})$")

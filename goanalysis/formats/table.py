@@ -47,23 +47,26 @@ class Table:
     def preamble(self) -> str:
         return "\n".join(self.comments.text.to_pylist())
 
-    def blocks(self, *, after: int = 0, limit: int | None = None) -> Iterator[Rows]:
-        """The rows below the line `after`, without comments."""
-        return ahead(self._split(after, limit))
+    def blocks(self, notes: Notes, *, after: int = 0, limit: int | None = None) -> Iterator[Rows]:
+        """The rows below the line `after`. Comments among them that look like rows are noted."""
+        return ahead(self._split(notes, after, limit))
 
     def frame(self, columns: Mapping[str, int], least_width: int, notes: Notes) -> pd.DataFrame:
         """Some columns of the whole table, as text."""
         blocks = []
-        for rows in self.blocks():
+        for rows in self.blocks(notes):
             rows = notes.drop("too few columns", rows, rows.widths < least_width)
             blocks.append(pa.table({name: rows.column(at) for name, at in columns.items()}))
             if sum(map(len, blocks)) > limits.TABLE_ROWS:
                 raise self.source.error(f"is past the limit of {limits.TABLE_ROWS:,} rows.")
         return pa.concat_tables(blocks).to_pandas()
 
-    def _split(self, after: int, limit: int | None) -> Iterator[Rows]:
+    def _split(self, notes: Notes, after: int, limit: int | None) -> Iterator[Rows]:
         for rows in _rows(self.source, self.delimiter, limit):
-            if rows := rows[~_is_comment(rows) & (rows.lines > after)]:
+            is_comment = _is_comment(rows)
+            inside = rows[is_comment & (rows.lines > self.first.lines[0])]
+            notes.add("marked as a comment", inside[matches(inside.text, r"\t[^\t]")])
+            if rows := rows[~is_comment & (rows.lines > after)]:
                 _check_width(self.source, rows)
                 yield rows
 

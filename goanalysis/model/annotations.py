@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from goanalysis.model.arrays import Ints, incidence
+from goanalysis.model.arrays import Ints, Mask, incidence
 from goanalysis.model.ontology import Ontology
+from goanalysis.model.settings import as_tuple
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +47,13 @@ class Annotations:
         return (self.direct @ self.ontology.ancestors).sorted_indices()
 
     @property
+    def annotated(self) -> Mask:
+        """The genes with a positive annotation."""
+        return np.diff(self.direct.indptr) > 0
+
+    @property
     def n_annotated(self) -> int:
-        """The number of genes with a positive annotation."""
-        return int(np.count_nonzero(np.diff(self.direct.indptr)))
+        return int(np.count_nonzero(self.annotated))
 
     @cached_property
     def term_sizes(self) -> Ints:
@@ -79,7 +84,7 @@ class Annotations:
 
     def excluding(self, evidence: Collection[str]) -> "Annotations":
         """Without the positive rows of those codes. Genes keep their positions, and NOTs stay."""
-        excluded = self.rows["evidence"].isin(list(evidence))
+        excluded = self.rows["evidence"].isin([code.upper() for code in as_tuple(evidence)])
         return replace(self, rows=self.rows[~excluded]) if excluded.any() else self
 
     def describe(self, pairs: pd.DataFrame) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DOWNLOADS = "https://geneontology.org/docs/download-go-annotations/"
 
 

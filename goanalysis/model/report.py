@@ -1,6 +1,5 @@
 """The load report: what each file gave, and what was left out and why."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -67,7 +66,7 @@ def report_table(reports: Iterable[FileReport]) -> pd.DataFrame:
 
 
 def report_lines(reports: Iterable[FileReport]) -> Iterator[str]:
-    """The report in brief, for a terminal. Control characters from the files are blanked."""
+    """The report in brief, for a terminal."""
     for report in reports:
         lines = [f"{report.name}: {report.summary}"]
         for note in report.notes:
@@ -76,7 +75,7 @@ def report_lines(reports: Iterable[FileReport]) -> Iterator[str]:
             fate = "left out" if note.left_out else "kept"
             lines.append(f"  {note.count:,} {fate}: {note.reason}{where}")
         lines += [f"  Warning: {warning}" for warning in report.warnings]
-        yield from (re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
+        yield from lines
 
 
 def counted(count: int, noun: str) -> str:

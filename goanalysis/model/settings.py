@@ -1,7 +1,8 @@
 """Every choice that changes a result, as the dashboard saves it and `--settings` reads it."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, get_args, get_origin
 
 from goanalysis.model.errors import InputError
 from goanalysis.model.expression import Missing
@@ -10,7 +11,23 @@ MAX_RANK = 1000
 
 
 @dataclass(frozen=True)
-class Reading:
+class Section:
+    def __post_init__(self) -> None:
+        """A mistyped choice must not pass for another, nor a word for a list of its letters."""
+        for each in fields(self):
+            value, choices = getattr(self, each.name), get_args(each.type)
+            if get_origin(each.type) is Literal and value not in choices:
+                raise InputError(f"{each.name} must be {' or '.join(choices)}, not {value!r}.")
+            if get_origin(each.type) is tuple:
+                object.__setattr__(self, each.name, as_tuple(value))
+
+
+def as_tuple(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+@dataclass(frozen=True)
+class Reading(Section):
     """How files are read. None leaves the choice to the file's content."""
 
     taxon: str | None = None
@@ -24,7 +41,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Prediction:
+class Prediction(Section):
     exclude_evidence: tuple[str, ...] = ()
     rank: int | None = None
     """k. None is 500, or a tenth of the matrix's shorter side if that is less."""
@@ -35,6 +52,7 @@ class Prediction:
     method: Literal["svd", "combined"] = "svd"
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.rank is not None and not 1 <= self.rank <= MAX_RANK:
             raise InputError(f"k must be from 1 to {MAX_RANK:,}, not {self.rank}.")
         for name, value in (("T", self.threshold), ("T2", self.strong)):
@@ -45,7 +63,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Similarity:
+class Similarity(Section):
     exclude_evidence: tuple[str, ...] = ("IEA",)
     combine: Literal["avg", "max", "bma", "bma-pooled"] = "avg"
     bins: int = 5
@@ -54,7 +72,7 @@ class Similarity:
     correlation: Literal["pearson", "spearman"] = "pearson"
     signed: bool = False
     measures: tuple[str, ...] = ("resnik", "lin", "jiang")
-    """Those that the Expression page draws."""
+    """Those that are binned against correlation."""
     aspect: str | None = None
     """On the Genes page, like `measure`. None is the ontology's first."""
     measure: str = "resnik"

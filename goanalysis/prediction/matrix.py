@@ -71,6 +71,10 @@ class AnnotationMatrix:
     def max_rank(self) -> int:
         return min(MAX_RANK, *self.shape)
 
+    def rank_to_fit(self, at_least: int) -> int:
+        """The default rank, or the greatest if that is not enough: two fits serve every k."""
+        return self.default_rank if at_least <= self.default_rank else self.max_rank
+
 
 def annotation_matrix(annotations: Annotations) -> AnnotationMatrix:
     values = annotations.propagated

@@ -28,10 +28,13 @@ class Scores:
     cells: tuple[Ints, Ints, Floats]
     """Their gene groups, term groups and scores."""
 
-    def novel(self, threshold: float, *, top: int | None = None) -> pd.DataFrame:
+    def novel(
+        self, threshold: float, *, top: int | None = None, progress: Progress = silent
+    ) -> pd.DataFrame:
         """gene, term and score of the unannotated cells above the threshold, best first."""
         if threshold < self.above:
-            return scan(self.factors, self.rank, above=threshold).novel(threshold, top=top)
+            deeper = scan(self.factors, self.rank, above=threshold, progress=progress)
+            return deeper.novel(threshold, top=top)
         rows, columns, scores = self.cells
         chosen = np.flatnonzero(score_bin(scores) > score_bin(threshold))
         if top is not None and 0 < top < len(chosen):

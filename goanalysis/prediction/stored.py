@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from goanalysis.formats.store import Store
+from goanalysis.formats.cache import Cache
 from goanalysis.model.arrays import Progress, silent
 from goanalysis.prediction.matrix import AnnotationMatrix
 from goanalysis.prediction.svd import Factors, decompose
@@ -23,9 +23,9 @@ def stored_factors(
         matrix.terms.size,
     ):
         digest.update(part.data)
-    store, key = Store(cache), f"factors-1-{rank}-{digest.hexdigest()}"
-    if found := store.get(key):
+    kept, key = Cache(cache), f"factors-1-{rank}-{digest.hexdigest()}"
+    if found := kept.get(key):
         return Factors(matrix, *(found[name] for name in FIELDS))
     factors = decompose(matrix, rank, progress=progress)
-    store.put(key, {name: getattr(factors, name) for name in FIELDS})
+    kept.put(key, {name: getattr(factors, name) for name in FIELDS})
     return factors

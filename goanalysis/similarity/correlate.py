@@ -10,7 +10,7 @@ import pandas as pd
 from goanalysis.model.arrays import Floats, Ints, Mask, Progress, silent
 from goanalysis.model.dataset import Dataset
 from goanalysis.model.errors import InputError
-from goanalysis.model.settings import Similarity
+from goanalysis.model.settings import Similarity, as_tuple
 from goanalysis.similarity.coexpression import Coexpression, coexpression
 from goanalysis.similarity.measures import MEASURES, PAPER_MEASURES
 from goanalysis.similarity.semantics import Method, Semantics, semantics
@@ -162,13 +162,14 @@ def correlate(
     settings: Similarity | None = None,
     *,
     aspects: Sequence[str] | None = None,
-    measures: Sequence[str] = PAPER_MEASURES,
+    measures: Sequence[str] | None = None,
     progress: Progress = silent,
 ) -> Correlation:
-    """By default each aspect on its own, by the paper's three measures."""
+    """By default each aspect on its own, by the measures of `settings`."""
     settings = settings or Similarity()
     meaning = semantics(dataset.annotations, exclude_evidence=settings.exclude_evidence)
-    aspects = aspects or dataset.ontology.aspects
+    aspects = as_tuple(aspects or dataset.ontology.aspects)
+    measures = as_tuple(measures or settings.measures or PAPER_MEASURES)
     methods = tuple(
         dict.fromkeys(Method(a, m, settings.combine) for a in aspects for m in measures)
     )

@@ -25,5 +25,5 @@ def information_content(annotations: Annotations) -> Information:
     aspect, names = pd.factorize(annotations.ontology.terms["aspect"])
     in_aspect = incidence(np.arange(len(aspect)), aspect, (len(aspect), len(names)))
     total = (annotations.direct @ in_aspect).sum(axis=0)[aspect]
-    genes = np.bincount(annotations.propagated.indices, minlength=len(aspect))
+    genes = annotations.term_sizes
     return Information(genes, total, np.log(total / np.where(genes, genes, np.nan)))

@@ -52,10 +52,12 @@ class GenePair:
 
 
 def find_term(ontology: Ontology, term_id: str) -> int:
-    """The term of an ID, which may be an alternative or a replaced one."""
+    """The term of a name, or of an ID, which may be an alternative or a replaced one."""
     term_id = term_id.strip()
     if term_id in ontology.terms.index:
         return int(ontology.terms.index.get_loc(term_id))
+    if len(named := np.flatnonzero(ontology.terms["name"].str.lower() == term_id.lower())) == 1:
+        return int(named[0])
     successors = set(ontology.retired["term"][ontology.retired.index == term_id]) - {-1}
     if len(successors) != 1:
         raise InputError(f"{term_id} is not a term of this ontology, and no one term replaces it.")

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from goanalysis.formats.tables import write_tsv
+from goanalysis.formats.downloads import write_tsv
 from goanalysis.ui import session
 
 SHOWN_ROWS = 1000

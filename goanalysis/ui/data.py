@@ -90,14 +90,14 @@ def evidence_filters(data: Dataset) -> None:
             left_out = sum(codes.get(code, 0) for code in excluded)
             st.caption(f"Leaves out {left_out:,} of {len(data.annotations.rows):,} rows.")
     if set(codes) == {"IEA"}:
-        st.caption("Every row is IEA. Leaving it out would leave nothing, so similarity keeps it.")
+        st.caption("Every row is IEA, so similarity keeps them whatever is chosen here.")
 
 
 def file_report(report: FileReport, data: Dataset) -> None:
     study = session.study()
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            title = f"**{uploads.ROLES[report.role][0]}** &ensp; {escape(report.name)}"
+            title = f"**{uploads.LABELS[report.role][0]}** &ensp; {escape(report.name)}"
             st.markdown(f"{title}  \n:gray[{escape(report.summary)}]", width="stretch")
             if report.role == "expression" and data.expression:
                 _expression_options(data.expression)

@@ -1,6 +1,7 @@
 """How much memory a result holds."""
 
 from dataclasses import is_dataclass
+from inspect import ismethod
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,8 @@ def footprint(value: object) -> dict[int, int]:
             waiting.extend(item)
         elif isinstance(item, dict):
             waiting.extend(list(item.values()))
+        elif ismethod(item):
+            waiting.append(item.__self__)
         elif is_dataclass(item) or issparse(item):
             waiting.extend(list(getattr(item, "__dict__", {}).values()))
     return sizes

@@ -17,7 +17,7 @@ from goanalysis.ui.footprint import footprint
 
 T = TypeVar("T")
 
-BUDGET = 900 * 2**20
+BUDGET = 1500 * 2**20
 MAX_RESULTS = 200
 IN_USE = 20
 """The latest results stay whatever they weigh: a page needs them together."""

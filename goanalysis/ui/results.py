@@ -42,10 +42,8 @@ def rank() -> int:
 
 
 def factors(at_least: int = 1) -> Factors:
-    """At the default rank, or at the greatest if that is not enough."""
-    current = matrix()
-    fitted = current.default_rank if at_least <= current.default_rank else current.max_rank
-    return _factors(current, fitted, session.workspace().cache(session.study()))
+    current, cache = matrix(), session.workspace().cache(session.study())
+    return _factors(current, current.rank_to_fit(at_least), cache)
 
 
 def predictions() -> Predictions:

@@ -50,7 +50,7 @@ def _report() -> str:
         ranking=listed(results.combined_queue(results.factors()))
         if combined
         else predictions.queue(),
-        decisions=standing(log, predictions.annotations),
+        decisions=standing(log, predictions.annotations, data.annotations),
         correlation=similarity.correlation(measures)
         if profiles and len(profiles.genes) > 1
         else None,

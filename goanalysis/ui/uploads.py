@@ -12,7 +12,7 @@ from goanalysis.ui import results, session
 from goanalysis.ui.controls import escape
 from goanalysis.workspace.intake import take_in
 
-ROLES = {
+LABELS = {
     "ontology": (
         "Ontology",
         "OBO or OBO Graphs JSON, such as go-basic.obo. Left empty, the present one stays.",
@@ -36,7 +36,7 @@ ROLES = {
 
 
 def uploader(role: str) -> Any:
-    label, explanation = ROLES[role]
+    label, explanation = LABELS[role]
     key = f"upload-{role}-{st.session_state.get('loads', 0)}"
     return st.file_uploader(label, key=key, help=explanation)
 

@@ -12,10 +12,10 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from goanalysis.model.errors import InputError
+from goanalysis.model.links import LOOPBACK
 
 COOKIE = "goanalysis"
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 PROXY_HEADER = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|cf-connecting-ip", re.IGNORECASE)
 
 

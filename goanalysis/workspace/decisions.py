@@ -42,7 +42,12 @@ class DecisionLog:
         return (batch, count) if count else None
 
     def decide(self, pairs: pd.DataFrame, verdict: str, note: str = "") -> None:
-        """`pairs` has gene_id, symbol, term_id and basis. They are on disk when this returns."""
+        """`pairs` has gene_id, symbol, term_id and basis. They are on disk when this returns.
+
+        Given no note, several pairs keep those in their own `note` column.
+        """
+        if not note and len(pairs) > 1:
+            note = pairs.get("note", "")
         self._append(pairs.assign(verdict=verdict, note=note, decided=_stamp(datetime.now(UTC))))
 
     def undo(self, batch: str) -> None:

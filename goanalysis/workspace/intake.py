@@ -36,9 +36,7 @@ def take_in(
             staged["ontology"] = workspace.add_file(ontology.name, ontology.path.read_bytes())
         trial = _with(Study("", "", staged), files, reading)
         known = workspace.study_for(load(trial).annotations, annotations.name, apart=apart)
-        kept = {role: file for role, file in known.uploads.items() if role != "later"}
-        target = replace(known, uploads=staged | kept)
-        reading = {"taxon": None, **reading}
+        target = replace(known, uploads={**staged, **known.uploads})
     changed = _with(target, files, reading)
     workspace.save(changed, load(changed).annotations)
     workspace.tidy(*target.uploads.values(), *current.uploads.values())

@@ -14,11 +14,14 @@ from goanalysis.prediction.svd import Factors
 from goanalysis.workspace.decisions import KIND
 
 
-def standing(log: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
+def standing(
+    log: pd.DataFrame, annotations: Annotations, unfiltered: Annotations | None = None
+) -> pd.DataFrame:
     """The latest decision on each gene and term, with its kind, gene, term and status.
 
     The status is empty while the decision still applies. gene and term are -1 where the files no
-    longer have them, and the IDs are then the old ones.
+    longer have them, and the IDs are then the old ones. An annotation that an evidence filter
+    hides is still in `unfiltered`, and so not withdrawn.
     """
     ontology = annotations.ontology
     genes = join_genes(log.set_index("gene_id"), annotations.genes)
@@ -39,10 +42,19 @@ def standing(log: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
         "the gene is not in these annotations": genes < 0,
         "the term is obsolete or unknown": terms < 0,
         "since annotated": predicted & holds(annotations.propagated, genes, terms),
-        "since withdrawn": ~predicted & ~holds(annotations.direct, genes, terms),
+        "since withdrawn": ~predicted & ~holds((unfiltered or annotations).direct, genes, terms),
         **{rule: predicted & at for rule, at in objections(annotations, genes, terms).items()},
     }
     return decided.assign(status=np.select(list(changes.values()), list(changes), ""))
+
+
+def as_recorded(pairs: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
+    """A shared symbol gets its ID, lest a later release join the decision to the other gene."""
+    symbols = annotations.genes["symbol"]
+    shared = pairs["symbol"].isin(symbols[symbols.duplicated()])
+    return pairs.assign(
+        symbol=pairs["symbol"].mask(shared, pairs["symbol"] + " " + pairs["gene_id"])
+    )
 
 
 def with_verdicts(rows: pd.DataFrame, decided: pd.DataFrame) -> pd.DataFrame:

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from goanalysis.formats import load as loading
-from goanalysis.formats.store import Store
+from goanalysis.formats.cache import Cache
 from goanalysis.model.errors import InputError
-from goanalysis.model.report import report_lines, report_table
+from goanalysis.model.report import report_table
 from tests.builders import MINI
-from tests.formats.reading import CASES, HUMAN, REPAIR, pairs, profiles, read, zipped
+from tests.formats.reading import CASES, HUMAN, pairs, profiles, read, zipped
 
 FILES = {
     "annotations": CASES / "18-excel-dates" / "annotations.gaf",
@@ -43,10 +43,10 @@ def test_a_damaged_cache_only_costs_time(tmp_path):
 
 
 def test_the_store_stays_within_its_size(tmp_path):
-    store = Store(tmp_path, max_bytes=20_000)
+    cache = Cache(tmp_path, max_bytes=20_000)
     for key in range(5):
-        store.put(key, {"values": np.zeros(1000)})
-    assert sum(store.get(key) is not None for key in range(5)) == 2
+        cache.put(key, {"values": np.zeros(1000)})
+    assert sum(cache.get(key) is not None for key in range(5)) == 2
 
 
 def test_an_archive_must_hold_one_file():
@@ -58,8 +58,3 @@ def test_an_archive_must_hold_one_file():
 def test_a_missing_file_is_an_input_error(tmp_path):
     with pytest.raises(InputError, match="absent.gaf cannot be opened"):
         read(tmp_path / "absent.gaf")
-
-
-def test_a_file_cannot_send_escape_codes_to_the_terminal():
-    data = read(f"TP53\t{REPAIR}\n", expression="gene,a,b,c\n\x1b[2Jx,1,2,3\n")
-    assert "names such as  [2Jx" in "\n".join(report_lines(data.reports))

@@ -130,3 +130,16 @@ def test_a_list_of_genes_may_be_a_workbook(goanalysis, tmp_path):
     pd.DataFrame({"gene": ["Dna0", "Gap"]}).to_excel(tmp_path / "genes.xlsx", index=False)
     square = table(goanalysis("similarity --genes genes.xlsx --aspect CC --measure lin"))
     assert list(square)[1:] == ["Dna0", "Gap"]
+
+
+def test_rows_taken_for_comments_or_group_names_are_reported(goanalysis, tmp_path):
+    (tmp_path / "a.gaf").write_text(gaf(*ROWS) + "#" + gaf("P8 New repair").splitlines()[1])
+    assert "1 left out: marked as a comment (line 27)" in goanalysis("inspect").stderr
+    (tmp_path / "genes").write_text("one\tDna0\tDna1\ntwo\tKin0\tKin1\n")
+    result = goanalysis("similarity --genes genes --aspect BP --measure lin")
+    assert "names of groups, not of genes: one, two" in result.stderr
+
+
+def test_a_file_cannot_send_escape_codes_to_the_terminal(goanalysis, tmp_path):
+    (tmp_path / "e.tsv").write_text("gene\ta\tb\tc\n\x1b[2Jx\t1\t2\t3\n")
+    assert "names such as  [2Jx" in goanalysis("inspect --expression e.tsv").stderr

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
+from goanalysis.formats.downloads import write_tsv, write_xlsx
 from goanalysis.formats.drafts import draft, lacking
 from goanalysis.formats.settings import read_settings, write_settings
-from goanalysis.formats.tables import write_tsv, write_xlsx
 from goanalysis.model.errors import InputError
 from goanalysis.model.settings import Export, Settings
 from goanalysis.workspace.review import exportable, standing
@@ -114,3 +114,12 @@ def test_any_value_is_kept_or_refused(place, value):
 def test_wrong_settings_are_refused(text):
     with pytest.raises(InputError):
         read_settings(text)
+
+
+def test_settings_made_in_python_are_checked_too():
+    with pytest.raises(InputError, match="pearson or spearman"):
+        Settings().changed("similarity", correlation="Spearman")
+    with pytest.raises(InputError, match="svd or combined"):
+        Settings().changed("prediction", method="SVD")
+    chosen = Settings().changed("prediction", exclude_evidence="IEA")
+    assert chosen.prediction.exclude_evidence == ("IEA",)

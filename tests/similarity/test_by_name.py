@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from goanalysis.formats.lists import read_genes, read_groups, read_pairs
+from goanalysis.formats.lists import read_groups, read_pairs
 from goanalysis.formats.load import load
 from goanalysis.formats.source import Source
 from goanalysis.model.errors import InputError
@@ -191,7 +191,7 @@ def test_a_list_without_pairs_is_refused(small, text):
     ],
 )
 def test_lists_of_genes(small, text):
-    names = read_genes(Source.of_text(text), small.annotations.genes)
+    names = list(read_groups(Source.of_text(text), small.annotations.genes)["name"].unique())
     assert names == ["nobody", "MCM2", "PCNA", "CDK1"]
 
 

@@ -9,7 +9,7 @@ import pytest
 from goanalysis.model.errors import InputError
 from goanalysis.workspace.database import StoreError
 from goanalysis.workspace.decisions import DecisionLog
-from goanalysis.workspace.review import exportable, standing
+from goanalysis.workspace.review import as_recorded, exportable, standing
 from tests.builders import TERMS, dataset, gaf
 from tests.workspace.conftest import pairs
 
@@ -152,3 +152,28 @@ def test_a_full_disk_is_said_and_loses_nothing(log, old):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         signal.signal(signal.SIGXFSZ, handler)
     assert not list(log.workspace.folder.glob("files/*"))
+
+
+def test_a_decision_never_passes_to_another_gene_that_shared_its_symbol(log):
+    before = dataset(gaf("P1 S repair", "P2 S repair")).annotations
+    log.decide(as_recorded(pairs("P1 S nucleus"), before), "rejected")
+    log.decide(as_recorded(pairs("P2 S nucleus"), before), "accepted")
+    decided = standing(log.read(), dataset(gaf("P1 S repair")).annotations)
+    assert decided[["gene_id", "verdict", "status"]].to_numpy().tolist() == [
+        ["UniProtKB:P1", "rejected", ""],
+        ["UniProtKB:P2", "accepted", "the gene is not in these annotations"],
+    ]
+
+
+def test_rows_decided_together_keep_their_notes_unless_given_one(log):
+    both = pairs("P1 A nucleus", "P2 B nucleus").assign(note=["first", "second"])
+    log.decide(both, "deferred")
+    log.decide(both, "accepted", "all")
+    assert log.read()["note"].tolist() == ["first", "second", "all", "all"]
+
+
+def test_an_evidence_filter_withdraws_nothing(log):
+    annotations = dataset(gaf("P1 A repair")).annotations
+    log.decide(pairs("P1 A repair"), "disputed")
+    assert standing(log.read(), annotations.excluding("ida"), annotations)["status"][0] == ""
+    assert standing(log.read(), annotations.excluding("ida"))["status"][0] == "since withdrawn"

@@ -118,3 +118,13 @@ def test_a_later_schema_is_refused_untouched(workspace):
         database.execute("PRAGMA user_version = 99")
     with pytest.raises(StoreError, match="newer goanalysis"):
         workspace.studies()
+
+
+def test_a_new_release_keeps_the_chosen_organism_and_the_later_release(workspace):
+    human = gaf(*(f"P{n} A{n} repair" for n in range(6)))
+    mouse = gaf("M1 Mouse cycle", taxon=10090)
+    first = upload(workspace, human + mouse, later=human)
+    workspace.save(replace(first, settings=first.settings.changed("reading", taxon="9606")))
+    second = upload(workspace, human + gaf("P7 A7 cycle") + mouse)
+    assert (second.id, second.settings.reading.taxon) == (first.id, "9606")
+    assert second.uploads["later"].path.exists()

@@ -86,8 +86,6 @@ def name_box(name: str, label: str, *, example: int, terms: bool = False) -> tup
     if terms:
         with suppress(InputError):
             return "term", find_term(ontology, text)
-        if len(named := np.flatnonzero(ontology.terms["name"].str.lower() == text.lower())) == 1:
-            return "term", int(named[0])
     if text:
         st.warning(
             f"“{controls.escape(text)}” does not name one {'gene or term' if terms else 'gene'}."

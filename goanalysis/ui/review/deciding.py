@@ -10,7 +10,7 @@ from goanalysis.ui import results, session
 from goanalysis.ui.controls import escape
 from goanalysis.ui.review.grid import select
 from goanalysis.workspace.decisions import VERDICTS, DecisionLog
-from goanalysis.workspace.review import standing
+from goanalysis.workspace.review import as_recorded, standing
 
 BUTTONS = {
     "accepted": ("Accept", "A", "The gene has this term: add it to the draft annotations."),
@@ -30,7 +30,8 @@ def decisions() -> pd.DataFrame:
     annotations, version = results.matrix().annotations, log().last_batch()
     known = st.session_state.get("decisions")
     if known is None or known[:2] != (ref(annotations), version):
-        st.session_state.decisions = ref(annotations), version, standing(log().read(), annotations)
+        decided = standing(log().read(), annotations, results.data().annotations)
+        st.session_state.decisions = ref(annotations), version, decided
     return st.session_state.decisions[2]
 
 
@@ -42,7 +43,8 @@ def buttons(pairs: pd.DataFrame, kind: str, *, note: str, then: Sequence[Hashabl
 
     def decide(verdict: str) -> None:
         with session.attempt():
-            current.decide(pairs, verdict, st.session_state.get(note_key, note))
+            recorded = as_recorded(pairs, results.data().annotations)
+            current.decide(recorded, verdict, st.session_state.get(note_key, note))
             select(then)
 
     with st.container(horizontal=True, gap="xsmall"):

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from goanalysis.formats.downloads import write_tsv, write_xlsx
 from goanalysis.formats.drafts import draft, lacking
 from goanalysis.formats.provenance import provenance
-from goanalysis.formats.tables import write_tsv, write_xlsx
 from goanalysis.model.errors import InputError
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.controls import escape

@@ -31,14 +31,22 @@ def review(
 ) -> None:
     annotations, decided = results.matrix().annotations, deciding.decisions()
     rows = listing.rows[wanted.keeps(annotations, listing.rows)]
-    rows = with_verdicts(rows, decided[decided["kind"] == listing.kind])
+    verdicts = decided[decided["kind"] == listing.kind]
+    rows = with_verdicts(rows, verdicts)
     done, total = int((rows["verdict"] != "").sum()), len(rows)
     rows = rows[rows["verdict"] == ""] if undecided else rows
+
+    def everything() -> pd.DataFrame:
+        whole = with_verdicts(listing.whole(), verdicts) if listing.whole else rows
+        whole = whole[whole["verdict"] == ""] if undecided else whole
+        return readable(annotations, whole).drop(columns=["gene", "term"])
+
     left, right = st.columns([4, 3], gap="medium")
     with left:
         table = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{done:,}** of **{total:,}** decided", width="stretch")
+            over = "over " if listing.whole else ""
+            st.markdown(f"**{done:,}** of {over}**{total:,}** decided", width="stretch")
             deciding.undo_button(decided)
         with st.container(horizontal=True, vertical_alignment="center"):
             pages = 1 if grouped else -(-len(rows) // PAGE)
@@ -47,7 +55,7 @@ def review(
                 if pages > 1
                 else 1
             )
-            controls.download(lambda: readable(annotations, rows), name, "Download the whole list")
+            controls.download(everything, name, "Download the whole list")
     if rows.empty:
         table.info("Nothing is left in this list. Loosen the filters, or lower T.")
         return

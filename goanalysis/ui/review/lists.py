@@ -1,5 +1,6 @@
 """The lists that can be reviewed, and the filters above them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,8 @@ from goanalysis.ui.jobs import job
 
 TIERS = (0.3, KEPT_ABOVE, 0.1, FLOOR)
 """A list is drawn up to the next of these below T, so that most moves of T only cut it."""
+MAX_CELLS = 300_000
+"""More than anybody pages through. Only a filter or a download needs the cells beyond."""
 SIZES = (None, 1000, 300, 100, 30, 10)
 
 
@@ -30,16 +33,21 @@ class Listing:
     """Of the decisions that can be made on it."""
     basis: str
     folded: pd.DataFrame | None = None
+    whole: Callable[[], pd.DataFrame] | None = None
+    """Gives all the rows, if `rows` are only the first."""
 
 
-def queue(predictions: Predictions) -> Listing:
-    cells = above(_folded(predictions.scores, _tier(predictions)), predictions.threshold)
-    return Listing(listed(cells), "prediction", _basis(predictions), cells)
-
-
-def novel(predictions: Predictions) -> Listing:
-    cells = above(_novel(predictions.scores, _tier(predictions)), predictions.threshold)
-    return Listing(cells, "prediction", _basis(predictions))
+def predicted(predictions: Predictions, *, raw: bool, whole: bool) -> Listing:
+    """The queue, or with `raw` every novel cell. Unless `whole`, a very long list ends early."""
+    scores, threshold = predictions.scores, predictions.threshold
+    tiers = [TIERS[0], *(t for t in TIERS if whole or scores.curves.counts(t).novel <= MAX_CELLS)]
+    tier = next((tier for tier in tiers if tier <= threshold), tiers[-1])
+    cells = above((_novel if raw else _folded)(scores, tier), threshold)
+    basis = f"SVD at k = {predictions.rank}, T = {threshold:g}"
+    rest = None if tier <= threshold else lambda: predicted(predictions, raw=raw, whole=True).rows
+    return Listing(
+        cells if raw else listed(cells), "prediction", basis, None if raw else cells, rest
+    )
 
 
 def combined() -> Listing:
@@ -81,17 +89,9 @@ def filters(annotations: Annotations) -> tuple[Filter, bool]:
     return Filter(genes or "", term or "", aspect, size), undecided
 
 
-def _tier(predictions: Predictions) -> float:
-    return next(tier for tier in TIERS if tier <= predictions.threshold)
-
-
-def _basis(predictions: Predictions) -> str:
-    return f"SVD at k = {predictions.rank}, T = {predictions.threshold:g}"
-
-
 @job("Listing the novel cells", lasting=False)
 def _novel(scores: Scores, threshold: float, progress: Progress) -> pd.DataFrame:
-    return scores.novel(threshold)
+    return scores.novel(threshold, progress=progress)
 
 
 @job("Folding the queue", lasting=False)

@@ -28,7 +28,7 @@ DAMAGE = (
 
 
 @dataclass(frozen=True)
-class Store:
+class Cache:
     """An entry maps names to arrays, data frames or JSON values. A key is any JSON value.
 
     Each entry is one uncompressed ZIP file, whose checksums reveal damage. With no folder,
