@@ -32,7 +32,6 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
 if test == LATER and later is None:
     st.info("Load a newer release of the same organism's annotations, or open the human example.")
     uploads.load_button({"later": uploads.uploader("later")})
-    uploads.carry_out()
     controls.link("data", "Go to Data")
     st.stop()
 
@@ -57,10 +56,10 @@ shows = {
     "What was found" if later is None else "What came true": views.show_outcomes,
     "Precision-recall and ROC": views.show_curves,
     "Precision against k": lambda result: precision_against_rank(result.trial),
-    **({} if later is None or without_iea else {"Chances": views.show_chances}),
+    "Chances": views.show_chances,
     "Suspects": views.show_planted if later is None else views.show_withdrawn,
 }
-tabs = st.tabs(list(shows), key=f"validate-view-{test}-{without_iea}", on_change="rerun")
+tabs = st.tabs(list(shows), key=f"validate-view-{test}", on_change="rerun")
 for tab, show in zip(tabs, shows.values(), strict=True):
     if tab.open:
         with tab:

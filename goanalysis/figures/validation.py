@@ -52,9 +52,9 @@ def precision_by_rank(table: pd.DataFrame, best: pd.Series, rank: int) -> go.Fig
 def precision_recall(curves: pd.DataFrame) -> go.Figure:
     return chart(
         _lines(curves, "recall", "precision"),
-        x="Recall (share of confirmed cells found)",
+        x="Recall (share of confirmed cells found, log scale)",
         y="Precision (share confirmed)",
-        xaxis=PERCENT,
+        xaxis={"type": "log", "dtick": 1, "tickformat": ".3~%"},
         yaxis=PERCENT,
     )
 

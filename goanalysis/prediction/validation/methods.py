@@ -26,8 +26,8 @@ NAMES = {
     "co-occurrence": "Co-occurrence",
     "term-frequency": "Term frequency",
 }
-DEPTH = 150_000
-"""Rows of a baseline, so that enough are left when those that do not count are skipped."""
+DEPTH, SVD_DEPTH = 150_000, 600_000
+"""Rows to rank, so that enough are left when those that do not count are skipped."""
 NEAREST = 30
 
 
@@ -41,12 +41,12 @@ class Method:
 
 def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Method:
     """The novel cells as the paper counts them, without regard to T."""
-    scores, annotations = scan(factors, rank, progress=progress), factors.matrix.annotations
-    # At a low k the commonest terms, which never count, have millions of high scores.
-    sizes = annotations.term_sizes[factors.matrix.terms.first]
-    rows, columns, values = scores.cells
-    rare = (sizes <= MAX_TERM_SHARE * annotations.n_annotated)[columns]
-    ranking = replace(scores, cells=(rows[rare], columns[rare], values[rare])).novel(FLOOR)
+    annotations = factors.matrix.annotations
+    # The commonest terms never count, and at a low k they have millions of high scores.
+    sizes = annotations.term_sizes[factors.matrix.terms.first, None]
+    rare = factors.term_groups * (sizes <= MAX_TERM_SHARE * annotations.n_annotated)
+    scores = scan(replace(factors, term_groups=rare), rank, progress=progress)
+    ranking = scores.novel(FLOOR, top=SVD_DEPTH)
     return Method(ranking, lambda genes, terms: factors.scores(genes, terms, rank))
 
 

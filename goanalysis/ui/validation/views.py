@@ -35,8 +35,8 @@ COLUMNS = {
 }
 CHANCE = (
     "The chance on Review is that of the gene having the term, or a more specific one, in GO about "
-    "three years later, on any evidence. It is not the chance of being true: most true annotations "
-    "take longer than that. It is an average over past releases, and how fast an organism is "
+    "three years later, on any evidence. It is not the chance of being true: a true annotation "
+    "may take far longer. It is an average over past releases, and how fast an organism is "
     "curated moves all chances up or down together: from 2019 to 2022 they were about right for "
     "human, and twice too high for yeast."
 )
@@ -49,7 +49,7 @@ def show_headline(result: Validation) -> None:
     with right:
         st.caption("The top 1,000 of each method")
         top = result.at().drop(columns=["top", "counted"]).rename(methods.NAMES)
-        st.dataframe(top.reset_index(), hide_index=True, column_config=COLUMNS)
+        st.dataframe(top.reset_index().round(3), hide_index=True, column_config=COLUMNS)
         controls.download(lambda: result.precision, "precision", "Every length")
         if len(short := result.at().query("counted < top")):
             ends = ", ".join(f"{methods.NAMES[m]} {n:,}" for m, n in short["counted"].items())
@@ -90,6 +90,10 @@ def show_outcomes(result: Validation) -> None:
 
 
 def show_chances(result: Validation) -> None:
+    st.caption(CHANCE)
+    if result.trial.answers is not results.data().later or result.trial.ignored:
+        st.info("Only a later release, with all its evidence, can check the chances.")
+        return
     table = result.calibration()
     if table.empty:
         st.info("The combined ranking states chances only for GO, in a file with evidence codes.")
@@ -101,7 +105,6 @@ def show_chances(result: Validation) -> None:
             f"and **{top['hit'].mean():.1%}** are confirmed."
         )
         controls.download(lambda: table, "calibration")
-    st.caption(CHANCE)
     controls.chart(figures.calibration(table), "calibration")
 
 
@@ -138,7 +141,7 @@ def show_withdrawn(result: Validation) -> None:
 
 def _doubts(table: pd.DataFrame, name: str) -> None:
     named = table.assign(method=table["method"].map(doubts.NAMES)).drop(columns="counted")
-    controls.table(named, name, column_config=COLUMNS, width="content")
+    controls.table(named.round(3), name, column_config=COLUMNS, width="content")
 
 
 def _listed(
