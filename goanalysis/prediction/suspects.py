@@ -74,7 +74,9 @@ def suspect_signals(
         values = signals[name]
         others = np.bincount(terms, values)[terms] - values
         signals[f"usual_{name}"] = others / np.bincount(terms)[terms]
-    signals["gene_terms"] = 1 / direct.sum(axis=1)[genes]
+    # With few other terms there is little to fit, and a poor fit says little.
+    counts = direct.sum(axis=1)[genes]
+    signals |= {"gene_terms": 1 / counts, "gene_only_term": counts == 1}
     signals |= _sources(clues, genes, terms)
     return pd.DataFrame({"gene": genes, "term": terms}), pd.DataFrame(signals, dtype=np.float32)
 
@@ -113,10 +115,10 @@ def _redundancy(annotations: Annotations, genes: Ints, terms: Ints) -> dict[str,
 
 
 def _sources(clues: Clues, genes: Ints, terms: Ints) -> dict[str, Floats]:
-    """How many references support the annotation, and how many others of the gene cite them."""
+    """How many references support the annotation, and whether others of the gene cite one."""
     rows = clues.annotations.rows[["gene", "term", "reference"]].drop_duplicates()
-    others = rows.groupby(["gene", "reference"], observed=True)["term"].transform("size") - 1
-    pairs = (others > 0).groupby([rows["gene"], rows["term"]])
+    shared = rows.duplicated(["gene", "reference"], keep=False) | (rows["reference"] == "")
+    pairs = shared.groupby([rows["gene"], rows["term"]])
     return {
         "source_count": np.log(pairs.size().to_numpy()),
         "source_shared": pairs.any().to_numpy(),

@@ -42,3 +42,10 @@ def test_a_refined_term_is_not_withdrawn_and_a_lost_gene_is_not_judged():
 def test_errors_planted_in_yeast_are_found_twice_as_well_as_by_a_simple_rule(yeast):
     precision = doubts.planted_precision(yeast.annotations).set_index("method")["precision"]
     assert precision["suspects"] > 2 * precision["co-occurrence"] > 2 * precision["svd"]
+
+
+def test_a_genes_only_term_has_nothing_against_it():
+    ticks = np.pad(np.kron(np.eye(4), np.ones((8, 4))), ((0, 1), (0, 0)))
+    ticks[0, 5] = ticks[32, 9] = 1
+    oddness = rank_suspects(fitted(from_matrix(ticks), 1)).set_index(["gene", "term"])["oddness"]
+    assert oddness[32, 9] < oddness[0, 5] - 2
