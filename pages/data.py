@@ -7,6 +7,7 @@ from goanalysis.model.links import DOWNLOADS
 from goanalysis.model.report import report_table
 from goanalysis.ui import controls, results, session, uploads
 from goanalysis.ui import data as parts
+from goanalysis.ui.warnings import show_warnings
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     parts.chooser()
@@ -49,6 +50,7 @@ with summary:
          if expression else "none loaded",
          "Rows whose name is the ID, symbol or synonym of exactly one gene in the annotations."),
     )  # fmt: skip
+    show_warnings()
 
 parts.evidence_filters(data)
 

@@ -6,6 +6,7 @@ from goanalysis.figures.correlation import binned
 from goanalysis.similarity.correlate import BIN_COUNTS
 from goanalysis.similarity.measures import MEASURES
 from goanalysis.ui import controls, expression, results, similarity
+from goanalysis.ui.warnings import show_warnings
 
 if results.data().expression is None:
     controls.missing("This page needs an expression matrix. Load one, or open the yeast example.")
@@ -26,8 +27,9 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
 
 result = similarity.correlation(chosen)
 with answer:
-    similarity.show_notice()
+    show_warnings(only_with_remedy=True)
     expression.show_answer(result)
+    similarity.show_notice()
 
 controls.chart(
     binned(result, chosen=expression.ringed_bin(result)),

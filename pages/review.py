@@ -4,6 +4,7 @@ import streamlit as st
 
 from goanalysis.prediction.combined.ranking import has_chances
 from goanalysis.prediction.filters import Filter
+from goanalysis.prediction.tables import has_sources
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.review import lists
 from goanalysis.ui.review.export import decisions_and_export
@@ -30,7 +31,7 @@ predictions, raw, grouped = None, False, False
 with toolbar:
     wanted, undecided = lists.filters(results.matrix().annotations)
     if view == "Suspects":
-        grouped = st.toggle(
+        grouped = has_sources(results.matrix().annotations) and st.toggle(
             "Group by source",
             key="grouped",
             persist_state="session",
@@ -44,8 +45,10 @@ with toolbar:
 
 if view == "Suspects":
     st.caption(
-        "Direct annotations that fit the rest of their gene worst, the oddest first. "
-        "Unusual is not wrong: a surprising annotation may be a real discovery."
+        "Every direct annotation, those that fit the rest of their gene worst coming first. "
+        "Unusual is not wrong: a surprising annotation may be a real discovery.",
+        help="Tune counts suspects by the paper's rule, which mostly finds rare terms and their "
+        "ancestors. This order does not depend on k or T.",
     )
     name, listing = "suspects", lists.suspects()
 elif session.settings().prediction.method == "combined":

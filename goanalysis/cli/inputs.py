@@ -23,7 +23,7 @@ from goanalysis.workspace.home import common_cache
 FILE = click.Path(dir_okay=False, path_type=Path)
 OPTIONS = [
     click.option("--example", type=click.Choice(list(EXAMPLES)), help="A bundled data set."),
-    click.option("--ontology", type=FILE, help="OBO or OBO Graphs JSON."),
+    click.option("--ontology", type=FILE, help='OBO, OBO Graphs JSON, or "example".'),
     click.option(
         "--annotations", type=FILE, help="GAF, GPAD, gene2go, GMT, or a table of genes and terms."
     ),
@@ -33,6 +33,7 @@ OPTIONS = [
         help="By default IEA for similarity, and none for prediction.",
     ),
     click.option("--taxon", metavar="N", help="The organism to take from a file that has several."),
+    click.option("--most-specific", flag_value=True, default=None, help="Drop listed ancestors."),
     click.option("--gpi", type=FILE, help="The symbols for a GPAD file."),
     click.option("--gene-map", type=FILE, help="Two columns: expression IDs, and annotated names."),
     click.option(
@@ -45,7 +46,7 @@ EXPRESSION_OPTIONS = [
     click.option("--decimal", type=click.Choice(".,"), help="Its decimal mark, if in doubt."),
     click.option("--ignore-case", flag_value=True, default=None, help="In matching its genes."),
 ]
-READING = ("taxon", "log2", "decimal", "ignore_case")
+READING = ("taxon", "most_specific", "log2", "decimal", "ignore_case")
 """The options that set the field of that name in `Reading`."""
 LATER = click.option("--later", type=FILE, help="A later release of the annotations.")
 
@@ -100,6 +101,8 @@ def _load(example: str | None, files: dict[str, Path | None], settings: Settings
     bundled = EXAMPLES[example] if example else {}
     if example and files["annotations"]:
         raise InputError("Give either --example, or --ontology and --annotations.")
+    if files["ontology"] == Path("example"):
+        files["ontology"] = EXAMPLES["yeast"]["ontology"]
     paths = {role: path for role, file in files.items() if (path := file or bundled.get(role))}
     if not {"ontology", "annotations"} <= paths.keys():
         raise InputError("Give --ontology and --annotations, or --example yeast or human.")

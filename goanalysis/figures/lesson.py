@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from goanalysis.figures.style import NOVEL, SUSPECT, chart, plain
+from goanalysis.figures.style import MARKER_LEGEND, NOVEL, SUSPECT, chart, plain
 from goanalysis.prediction.curves import score_bin
 
 SHADES = [[0, "rgba(36,132,198,0.06)"], [1, "rgba(36,132,198,0.5)"]]
+SIGNED = [[0, "rgba(138,143,152,0.6)"], [0.5, "rgba(138,143,152,0)"], [1, SHADES[1][1]]]
 
 
 def tick_matrix(cells: pd.DataFrame) -> go.Figure:
@@ -35,7 +36,13 @@ def score_matrix(cells: pd.DataFrame, *, threshold: float) -> go.Figure:
             ("Suspect", ~exceeds & cells["known"], SUSPECT, "square-open"),
         )
     ]
-    return _matrix(cells, cells["score"], map(_short, cells["score"]), size=12, frames=frames)
+    return _matrix(cells, cells["score"], map(_short, cells["score"]), size=13, frames=frames)
+
+
+def pattern_matrix(cells: pd.DataFrame) -> go.Figure:
+    limit = max(cells["pattern"].abs().max(), 0.1)
+    figure = _matrix(cells, cells["pattern"], map(_short, cells["pattern"]), size=13)
+    return figure.update_traces(selector=0, zmin=-limit, zmax=limit, colorscale=SIGNED)
 
 
 def _matrix(
@@ -63,13 +70,7 @@ def _matrix(
         y="",
         height=390,
         margin={"l": 10, "r": 10, "t": 40, "b": 10},
-        legend={
-            "orientation": "h",
-            "x": 0,
-            "y": 1.01,
-            "yanchor": "bottom",
-            "itemsizing": "constant",
-        },
+        legend=MARKER_LEGEND,
         xaxis={**axis, "range": [-0.5, cells["gene"].nunique() - 0.5], "tickangle": -45},
         yaxis={**axis, "range": [cells["term"].nunique() - 0.5, -0.5]},
     )

@@ -46,7 +46,7 @@ HEADINGS = {
 class Run:
     title: str
     example: str | None
-    """The name of the bundled example, if the files are just those."""
+    """The name of the bundled example, if the annotations are its own."""
     data: Dataset
     settings: Settings
     predictions: Predictions

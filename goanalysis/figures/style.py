@@ -16,6 +16,13 @@ KNOWN, NOVEL, SUSPECT, NEUTRAL = BLUE, ORANGE, PURPLE, GREY
 CHOSEN = GREEN
 """The user's current k, T or selection."""
 ASPECTS = {"BP": "#7B68D9", "MF": VERMILION, "CC": SKY}
+MARKER_LEGEND = {
+    "orientation": "h",
+    "x": 0,
+    "y": 1.01,
+    "yanchor": "bottom",
+    "itemsizing": "constant",
+}
 
 
 def plain(text: object, width: int = 0) -> str:

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from goanalysis.figures.style import (
     CHOSEN,
     KNOWN,
+    MARKER_LEGEND,
     NEUTRAL,
     NOVEL,
     SUSPECT,
@@ -181,13 +182,7 @@ def score_map(cells: pd.DataFrame, threshold: float) -> go.Figure:
         height=140 + 26 * len(terms),
         xaxis={**_names(genes, 14), "range": [-0.6, len(genes) - 0.4]},
         yaxis={**_names(terms, 55), "range": [len(terms) - 0.4, -0.6]},
-        legend={
-            "orientation": "h",
-            "x": 0,
-            "y": 1.01,
-            "yanchor": "bottom",
-            "itemsizing": "constant",
-        },
+        legend=MARKER_LEGEND,
     )
 
 

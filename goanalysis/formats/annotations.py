@@ -34,7 +34,8 @@ def read_annotations(
     if layout is None:
         raise source.error(
             f"has no term IDs like {some(ontology.terms.index[:1])}. Choose a GAF, GPAD, gene2go "
-            "or GMT file, or a table with a gene and its term IDs on each line."
+            "or GMT file, or a table with a gene and its term IDs on each line. If its terms are "
+            "from another ontology, load that one with it."
         )
     # One organism's GAF may name strains or viruses beside it.
     notes, organisms = Notes(), Organisms(taxon, may_pool=layout.format.startswith("GAF"))

@@ -23,6 +23,10 @@ from goanalysis.model.report import FileReport, some
 from goanalysis.model.settings import Reading
 
 HIGHEST_LOG = 50
+UNLOGGED = (
+    "The values look like raw counts or intensities, where a few large ones decide a correlation. "
+    "Consider log2(x + 1), or Spearman's correlation."
+)
 
 
 def match_expression(
@@ -158,10 +162,7 @@ def _warnings(expression: Expression, genes: pd.DataFrame, reading: Reading) -> 
             f"The samples are {some(expression.samples, 3)}."
         )
     if expression.unlogged and not reading.log2:
-        yield (
-            "The values look like raw counts or intensities, where a few large ones decide a "
-            "correlation. Consider log2(x + 1), or Spearman's correlation."
-        )
+        yield UNLOGGED
     if reading.log2 and (n_negative := np.count_nonzero(expression.values < 0)):
         yield (
             f"{n_negative:,} negative values were taken as 0 for log2(x + 1). If the values are "

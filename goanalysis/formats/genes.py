@@ -23,6 +23,7 @@ def distinct_genes(fields: Mapping[str, pa.StringArray]) -> pa.Table:
 def gene_table(rows: pd.DataFrame) -> pd.DataFrame:
     """Where rows disagree, the first text in alphabetical order stands. Synonyms are pooled."""
     rows = rows.drop_duplicates()
+    rows["name"] = rows["name"].replace("-", "")
     rows["taxon"] = rows["taxon"].str.replace(r"^\D*(\d*).*", r"\1", regex=True)
     rows = rows.drop_duplicates().sort_values(list(rows))
     genes = rows.drop_duplicates("id").set_index("id")

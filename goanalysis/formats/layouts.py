@@ -44,6 +44,7 @@ HEADINGS = {
         r"genes|(gene|hgnc)?symbol|genename|id|protein|transcript|databaseid|probe(set)?(id)?",
     ),
     "symbol": (r"(gene|hgnc|mgi|dbobject)?symbol|(external)?genename|genenamesprimary",),
+    "name": (r"genedescription|proteinnames?|dbobjectname",),
     "synonyms": (r"(gene)?synonyms?|genenames|alias(es)?",),
     "pubmed": (r"pubmed",),
     "db": (r"db|geneproductdb",),
@@ -102,6 +103,8 @@ def _general(
         if not (names and "id" in _named(names, [0])):
             del others[0]
     columns = _named(names, others)
+    if "seedortholog" in names and "description" in names:  # Elsewhere it may be the term's.
+        columns["name"] = names.index("description")
     for at in others[len(others) == 1 :]:
         if _mostly(cells[at], rf"(?i)ECO:\d+|{'|'.join(CODES)}"):
             columns["evidence"] = at

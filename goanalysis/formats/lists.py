@@ -37,7 +37,7 @@ def read_pairs(source: Source, genes: pd.DataFrame) -> pd.DataFrame:
     rows = _rows(table, MAX_PAIR_CELLS)
     found = _genes_in_head(rows, genes)
     if found.shape[1] < 2:
-        raise source.error("has one column. Put the two genes of each pair on one line.")
+        raise source.error("has one column. Put each pair on a line, all with the same separator.")
     named = _pair_columns(found)
     headings, rows = _under_header(rows, found, named)
     rows = rows[matches(rows.column(named[0]), ".") | matches(rows.column(named[1]), ".")]

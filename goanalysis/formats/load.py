@@ -15,6 +15,7 @@ from goanalysis.formats.gpi import Gpi, describe_genes, read_gpi
 from goanalysis.formats.matrix import Matrix, read_matrix
 from goanalysis.formats.ontology import read_ontology
 from goanalysis.formats.recognition import ROLES, check_role
+from goanalysis.formats.redundancy import ANCESTORS_LISTED, lists_ancestors, without_ancestors
 from goanalysis.formats.source import Source
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.dataset import Dataset
@@ -52,6 +53,10 @@ def load(
         return read
 
     annotations, expression = annotations_of("annotations"), None
+    if reading.most_specific:
+        annotations, reports["annotations"] = without_ancestors(annotations, reports["annotations"])
+    elif lists_ancestors(annotations):
+        reports["annotations"] = reports["annotations"].warning(ANCESTORS_LISTED)
     gene_map = loader.read("gene_map", GeneMap, read_gene_map) if "gene_map" in files else None
     if "expression" in files:
         matrix = loader.read(

@@ -4,6 +4,8 @@ import json
 import shlex
 from dataclasses import asdict
 
+from goanalysis.examples import EXAMPLES
+from goanalysis.formats.source import Source
 from goanalysis.model import VERSION
 from goanalysis.model.dataset import Dataset
 from goanalysis.model.settings import Settings
@@ -19,13 +21,13 @@ def provenance(data: Dataset, settings: Settings) -> list[str]:
 
 
 def command(name: str, data: Dataset, example: str | None) -> str:
-    """The command line that repeats a run, given its files and settings.json."""
-    roles = [
-        "ontology",
-        "annotations",
-        "gpi",
-        *(["expression", "gene_map"] * (name == "correlate")),
-    ]
-    files = [(f"--{f.role.replace('_', '-')}", f.name) for f in data.reports if f.role in roles]
-    inputs = ["--example", example] if example else [word for file in files for word in file]
-    return shlex.join(["goanalysis", name, *inputs, "--settings", "settings.json"])
+    """The command line that repeats a run, given the user's own files and settings.json."""
+    roles = ["ontology", "annotations", "gpi"] + ["expression", "gene_map"] * (name == "correlate")
+    bundled = {Source.of(file).digest for file in EXAMPLES.get(example or "", {}).values()}
+    ontology = Source.of(EXAMPLES["yeast"]["ontology"]).digest
+    words = ["goanalysis", name, *(["--example", example] if example else [])]
+    for file in data.reports:
+        if file.role in roles and file.digest not in bundled:
+            words += [f"--{file.role.replace('_', '-')}"]
+            words += ["example" if file.digest == ontology else file.name]
+    return shlex.join([*words, "--settings", "settings.json"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from numbers import Integral, Real
 from typing import Any, Literal, get_args, get_origin
 
 from goanalysis.model.errors import InputError
@@ -31,6 +32,8 @@ class Reading(Section):
     """How files are read. None leaves the choice to the file's content."""
 
     taxon: str | None = None
+    most_specific: bool = False
+    """Leave out annotations to an ancestor of another term of the same gene."""
     samples: tuple[str, ...] | None = None
     genes_in_columns: bool | None = None
     gene_column: str | None = None
@@ -53,6 +56,8 @@ class Prediction(Section):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not isinstance(self.rank or 0, Integral) or not isinstance(self.threshold or 0, Real):
+            raise InputError("k is a whole number and T a number. None makes either automatic.")
         if self.rank is not None and not 1 <= self.rank <= MAX_RANK:
             raise InputError(f"k must be from 1 to {MAX_RANK:,}, not {self.rank}.")
         for name, value in (("T", self.threshold), ("T2", self.strong)):

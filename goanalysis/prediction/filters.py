@@ -23,10 +23,8 @@ class Filter:
     def keeps(self, annotations: Annotations, rows: pd.DataFrame) -> Mask:
         ontology, genes = annotations.ontology, annotations.genes
         of_genes, of_terms = np.ones(len(genes), bool), np.ones(len(ontology.terms), bool)
-        if wanted := re.findall(r"[^\s,;]+", self.genes):
-            of_genes = _contain(
-                "|".join(map(re.escape, wanted)), genes.index, genes["symbol"], genes["synonyms"]
-            )
+        if self._names:
+            of_genes = _named(genes, self._names)
         if text := self.term.strip():
             of_terms = _contain(re.escape(text), ontology.terms.index, ontology.terms["name"])
             of_terms |= ontology.under([text.upper()])
@@ -35,6 +33,19 @@ class Filter:
         if self.max_genes:
             of_terms &= annotations.term_sizes <= self.max_genes
         return of_genes[rows["gene"]] & of_terms[rows["term"]]
+
+    def unknown(self, annotations: Annotations) -> list[str]:
+        """The first few searched names that no gene has."""
+        return [name for name in self._names[:20] if not _named(annotations.genes, [name]).any()]
+
+    @property
+    def _names(self) -> list[str]:
+        return re.findall(r"[^\s,;]+", self.genes)
+
+
+def _named(genes: pd.DataFrame, names: list[str]) -> Mask:
+    pattern = "|".join(map(re.escape, names))
+    return _contain(pattern, genes.index, genes["symbol"], genes["synonyms"])
 
 
 def _contain(pattern: str, *columns: pd.Series | pd.Index) -> Mask:

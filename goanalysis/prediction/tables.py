@@ -42,6 +42,10 @@ def support(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     return pd.DataFrame(joined, columns=by + SUPPORT).astype(kinds)
 
 
+def has_sources(annotations: Annotations) -> bool:
+    return any((annotations.rows[name] != "").any() for name in ("reference", "assigned_by"))
+
+
 def by_source(suspects: pd.DataFrame) -> pd.DataFrame:
     """`readable` suspects with verdicts, counted by source. A verdict is one that all share."""
     groups = suspects.groupby("source", sort=False)

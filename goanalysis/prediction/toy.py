@@ -39,11 +39,16 @@ def fit(annotations: Annotations, rank: int) -> Scores:
 
 
 def every_cell(annotations: Annotations, scores: Scores | None = None) -> pd.DataFrame:
-    """Each gene with each term: its names, whether it is known and direct, and its score."""
+    """Each gene with each term: its names, whether it is known and direct, and its score.
+
+    `pattern` is the last singular triplet's part in that score.
+    """
     genes, terms = np.meshgrid(np.arange(len(annotations.genes)), outline(annotations.ontology))
     cells = pd.DataFrame({"gene": genes.ravel(), "term": terms.ravel()})
     for name, matrix in (("known", annotations.propagated), ("direct", annotations.direct)):
         cells[name] = holds(matrix, cells["gene"], cells["term"])
     if scores:
         cells["score"] = scores.factors.scores(cells["gene"], cells["term"], scores.rank)
+        before = scores.factors.scores(cells["gene"], cells["term"], scores.rank - 1)
+        cells["pattern"] = cells["score"] - before
     return annotations.describe(cells)

@@ -23,19 +23,37 @@ def escape(text: object) -> str:
 
 
 def setting(widget: Callable[..., Any], name: str, label: str, *args: Any, **options: Any) -> Any:
-    """A widget that shows and changes the setting `section.field`, and the setting's value."""
+    """A widget that shows and changes the setting `section.field`, and the setting's value.
+
+    The option `value` is what to show instead, as when the setting is automatic.
+    """
     section, field = name.split(".")
     value = getattr(getattr(session.settings(), section), field)
-    shown = options.pop("value", list(value) if isinstance(value, tuple) else value)
-    if name not in st.session_state or st.session_state[name] != shown:
-        st.session_state[name] = shown
+    shown, state = options.pop("value", value), st.session_state
+    # A value that the page sets gets a new widget. Otherwise the browser, a run behind, would
+    # report the old value, and that would pass for the user's choice.
+    about = session.study().id, state.get("loads")
+    last, number = state.get(name, (None, 0))
+    number += last != (about, _unordered(shown))
+    state[name], key = ((about, _unordered(shown)), number), f"{name}-{number}"
 
     def changed() -> None:
-        new = st.session_state[name]
-        session.change(section, **{field: tuple(new) if isinstance(new, list) else new})
+        new = round(state[key], 3) if isinstance(state[key], float) else state[key]
+        state[name] = (about, _unordered(new)), number
+        session.change(section, **{field: new})
 
-    widget(label, *args, key=name, on_change=changed, **options)
+    if widget in (st.radio, st.selectbox):
+        options["index"] = list(args[0]).index(shown)
+    elif widget in (st.multiselect, st.pills, st.segmented_control):
+        options["default"] = list(shown) if isinstance(shown, tuple) else shown
+    else:
+        options["value"] = shown
+    widget(label, *args, key=key, on_change=changed, **options)
     return value
+
+
+def _unordered(value: Any) -> Any:
+    return set(value) if isinstance(value, list | tuple) else value
 
 
 def heading(text: str, explanation: str | None = None) -> DeltaGenerator:

@@ -69,7 +69,6 @@ def delete_menu() -> None:
 def evidence_filters(data: Dataset) -> None:
     codes = data.annotations.evidence_codes
     if not codes:
-        st.caption("These annotations have no evidence codes, so every row is used everywhere.")
         return
     purposes = {
         "prediction": "Khatri 2005 uses every code.",
@@ -89,8 +88,6 @@ def evidence_filters(data: Dataset) -> None:
             )
             left_out = sum(codes.get(code, 0) for code in excluded)
             st.caption(f"Leaves out {left_out:,} of {len(data.annotations.rows):,} rows.")
-    if set(codes) == {"IEA"}:
-        st.caption("Every row is IEA, so similarity keeps them whatever is chosen here.")
 
 
 def file_report(report: FileReport, data: Dataset) -> None:
@@ -102,7 +99,7 @@ def file_report(report: FileReport, data: Dataset) -> None:
             if report.role == "expression" and data.expression:
                 _expression_options(data.expression)
             if report.role == "annotations" and not study.is_example:
-                _organism_options(data, study)
+                _annotation_options(data, study)
             needed = not study.is_example and report.role in ("ontology", "annotations")
             if report.role in study.uploads and not needed:
                 st.button(
@@ -112,8 +109,6 @@ def file_report(report: FileReport, data: Dataset) -> None:
                     args=[{report.role: None}],
                     help="Take this file out of the data set.",
                 )
-        for warning in report.warnings:
-            st.warning(escape(warning))
         for at, note in enumerate(report.notes):
             label = (
                 f"{note.count:,} {'left out' if note.left_out else 'kept'}: {escape(note.reason)}"
@@ -136,11 +131,13 @@ LINES = {
 }
 
 
-def _organism_options(data: Dataset, study: Study) -> None:
+def _annotation_options(data: Dataset, study: Study) -> None:
     def choose(taxon: str | None) -> None:
         # Taken in as a new file, another organism becomes a data set with decisions of its own.
         uploads.request({"annotations": study.uploads["annotations"]}, taxon=taxon)
 
+    if study.settings.reading.most_specific:
+        st.button("Keep every term", on_click=lambda: uploads.request({}, most_specific=False))
     taxa = data.annotations.genes["taxon"].value_counts().drop("", errors="ignore")
     if study.settings.reading.taxon:
         st.button("Change organism", on_click=choose, args=[None], help="Read the file again.")
@@ -154,13 +151,8 @@ def _organism_options(data: Dataset, study: Study) -> None:
 
 def _expression_options(expression: Expression) -> None:
     reading = session.settings().reading
-    if expression.unlogged or reading.log2:
-        st.button(
-            "Undo log2(x + 1)" if reading.log2 else "Apply log2(x + 1)",
-            on_click=lambda: uploads.request({}, log2=not reading.log2),
-            type="secondary" if reading.log2 else "primary",
-            help="Without it, a few large counts or intensities decide each correlation.",
-        )
+    if reading.log2:
+        st.button("Undo log2(x + 1)", on_click=lambda: uploads.request({}, log2=False))
     menu = st.popover(
         "Columns", key="columns", on_change="rerun", help="Change how the matrix is read."
     )

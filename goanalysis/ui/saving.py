@@ -43,7 +43,7 @@ def _report() -> str:
     measures = study.settings.similarity.measures
     run = Run(
         title=study.title,
-        example=study.id if study.is_example and not study.uploads else None,
+        example=study.id if study.is_example else None,
         data=data,
         settings=results.settled(),
         predictions=predictions,

@@ -123,7 +123,7 @@ def pair_table(
 
 def show_notice() -> None:
     if notice := semantics().notice:
-        st.info(controls.escape(notice))
+        st.caption(controls.escape(notice))
 
 
 @job("Comparing random genes")

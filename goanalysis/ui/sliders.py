@@ -27,7 +27,10 @@ def sliders() -> Predictions:
     predictions = results.predictions()
     automatic = predictions.chosen_threshold is None
     with right:
-        _threshold_slider(predictions.threshold)
+        setting(
+            st.slider, "prediction.threshold", "Threshold T", 0.05, 0.99,
+            value=predictions.threshold, step=0.01, help=THRESHOLD_HELP,
+        )  # fmt: skip
     reset.button(
         "T is automatic" if automatic else "Reset T",
         on_click=lambda: session.change("prediction", threshold=None),
@@ -37,23 +40,3 @@ def sliders() -> Predictions:
         width="stretch",
     )
     return predictions
-
-
-def _threshold_slider(threshold: float) -> None:
-    # A value that the page sets gets a new widget. Otherwise the browser, a move of k behind,
-    # would report the old value, and that would pass for the user's choice.
-    state = st.session_state
-    if state.get("shown_threshold") != threshold:
-        state.shown_threshold, state.threshold_slider = (
-            threshold,
-            state.get("threshold_slider", 0) + 1,
-        )
-    key = f"threshold-{state.threshold_slider}"
-
-    def moved() -> None:
-        state.shown_threshold = round(state[key], 2)
-        session.change("prediction", threshold=state.shown_threshold)
-
-    st.slider(
-        "Threshold T", 0.05, 0.99, threshold, 0.01, key=key, on_change=moved, help=THRESHOLD_HELP
-    )

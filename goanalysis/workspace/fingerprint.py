@@ -15,11 +15,11 @@ ALIKE = 0.3
 
 
 def fingerprint(annotations: Annotations) -> dict[str, Any]:
-    """The organism, and an even sample of the direct annotations."""
+    """The organism, the release, and an even sample of the direct annotations."""
     pairs = annotations.rows[["gene", "term"]].drop_duplicates().sort_values(["gene", "term"])
     sample = annotations.describe(pairs.iloc[:: len(pairs) // SAMPLE + 1])
     columns = sample[["gene_id", "symbol", "term_id"]].to_dict("list")
-    return {"taxon": _taxon(annotations), "pairs": columns}
+    return {"taxon": _taxon(annotations), "release": annotations.release, "pairs": columns}
 
 
 def likeness(stored: dict[str, Any], annotations: Annotations) -> float:

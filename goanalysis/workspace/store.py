@@ -88,11 +88,15 @@ class Workspace:
             )
 
     def study_for(self, annotations: Annotations, name: str, *, apart: bool = False) -> Study:
-        """The user's own study of which these annotations are a release, or else a new one."""
+        """The user's own study of which these annotations are a newer release, or a new one."""
         with transaction(self.folder) as database:
             rows = database.execute("SELECT id, fingerprint FROM studies ORDER BY used DESC")
             stored = {key: json.loads(marks) for key, marks in rows}
-        alike = {key: likeness(marks, annotations) for key, marks in stored.items() if marks}
+        alike = {
+            key: likeness(marks, annotations)
+            for key, marks in stored.items()
+            if marks and not "" < annotations.release < marks.get("release", "")
+        }
         # Among equally good matches, such as two that were kept apart, the last used wins.
         best = max(alike, key=lambda key: round(alike[key], 1), default=None)
         if apart or best is None or alike[best] < ALIKE:

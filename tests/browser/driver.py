@@ -115,6 +115,14 @@ def click(page, name):
     settle(page)
 
 
+def open_menu(page, label):
+    """Scrolling closes a menu, so that comes first."""
+    menu = page.get_by_role("combobox", name=label)
+    menu.scroll_into_view_if_needed()
+    settle(page)
+    menu.click()
+
+
 def slider(page, label):
     return page.get_by_role("slider", name=label)
 

@@ -10,6 +10,7 @@ from tests.browser.driver import (
     download,
     go_to,
     metric,
+    open_menu,
     settle,
     slider,
     upload,
@@ -123,7 +124,7 @@ def test_wrong_files_questions_and_hostile_names(fresh, page, tmp_path):
     visit(page, f"{fresh.url}/data")
     upload(page, ontology=MINI, annotations=path)
     expect(page.get_by_text("**two**.gaf").first).to_be_visible()
-    page.get_by_role("combobox", name="Organism").click()
+    open_menu(page, "Organism")
     page.get_by_role("option", name="9606").click()
     expect(metric(page, "Annotated genes")).to_have_text("4")
     visit(page, f"{fresh.url}/review?T=0.3")

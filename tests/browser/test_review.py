@@ -50,16 +50,24 @@ def test_from_upload_to_export_across_a_crash(server, page, home):
 
     go_to(page, "Review")
     expect(headline(page)).to_contain_text("SKI6")
+    expect(slider(page, "Rank k")).to_have_value("500")
     expect(page.get_by_text("add up to an SVD score of 0.92")).to_be_visible()
     for tab in ("Term", "Similar genes", "Across k", "Expression"):
         page.get_by_role("tab", name=tab).click()
         settle(page)
     expect(page.get_by_text("Mean r is")).to_be_visible()
-    page.get_by_label("Note").fill("=an exosome subunit")
+    page.get_by_label("Note").fill("a first thought")
     click(page, "Accept")
     expect(headline(page)).to_contain_text("TRF5")
     decide(page, "x", 2)
     decide(page, "u", 1)
+    page.keyboard.press("ArrowUp")
+    expect(headline(page)).to_contain_text("SKI6")
+    page.get_by_label("Note").fill("=an exosome subunit")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.keyboard.press("ArrowDown")
+    expect(headline(page)).to_contain_text("TRF5")
     click_row(page, 3)
     expect(headline(page)).to_contain_text("TFC6")
     click_row(page, 4, x=18)
@@ -101,7 +109,7 @@ def test_from_upload_to_export_across_a_crash(server, page, home):
     page.locator("input[type=file]").set_input_files(
         {"name": "d.json", "mimeType": "application/json", "buffer": saved}
     )
-    expect(page.get_by_text("Decisions restored: 5.")).to_be_visible()
+    expect(page.get_by_text("Decisions restored: 6.")).to_be_visible()
 
     go_to(page, "Data")
     click(page, "Delete")

@@ -18,6 +18,7 @@ from tests.browser.driver import (
     go_to,
     metric,
     new_page,
+    open_menu,
     upload,
     visit,
     wait_for_port,
@@ -68,7 +69,7 @@ def check_privacy(browser, url, tmp_path):
     expect(other.get_by_text("0 of ")).to_be_visible()
     go_to(other, "Data")
     expect(metric(other, "Annotated genes")).to_have_text("6,059")
-    other.get_by_role("combobox", name="Data set").click()
+    open_menu(other, "Data set")
     expect(other.get_by_role("option")).to_have_text(["Yeast example", "Human example"])
     other.keyboard.press("Escape")
     (tmp_path / "large.gaf").write_text(gaf(*ROWS * 2000))

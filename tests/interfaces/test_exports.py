@@ -10,13 +10,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
+from goanalysis.examples import EXAMPLES
 from goanalysis.formats.downloads import write_tsv, write_xlsx
 from goanalysis.formats.drafts import draft, lacking
+from goanalysis.formats.load import load
+from goanalysis.formats.provenance import command
 from goanalysis.formats.settings import read_settings, write_settings
+from goanalysis.formats.source import Source
 from goanalysis.model.errors import InputError
 from goanalysis.model.settings import Export, Settings
 from goanalysis.workspace.review import exportable, standing
-from tests.builders import MINI, dataset
+from tests.builders import MINI, dataset, gaf
 
 CASE = MINI.parent / "25-export"
 DAY = date(2024, 1, 1)
@@ -123,3 +127,11 @@ def test_settings_made_in_python_are_checked_too():
         Settings().changed("prediction", method="SVD")
     chosen = Settings().changed("prediction", exclude_evidence="IEA")
     assert chosen.prediction.exclude_evidence == ("IEA",)
+
+
+def test_the_command_names_only_files_that_the_user_has():
+    files = {**EXAMPLES["yeast"], "annotations": Source.of_text(gaf("P1 A repair"), "my genes.gaf")}
+    assert command("predict", load(files), None) == (
+        "goanalysis predict --ontology example --annotations 'my genes.gaf' "
+        "--settings settings.json"
+    )

@@ -128,3 +128,11 @@ def test_a_new_release_keeps_the_chosen_organism_and_the_later_release(workspace
     second = upload(workspace, human + gaf("P7 A7 cycle") + mouse)
     assert (second.id, second.settings.reading.taxon) == (first.id, "9606")
     assert second.uploads["later"].path.exists()
+
+
+def test_an_older_release_replaces_nothing(workspace):
+    text = gaf(*(f"P{n} A{n} repair" for n in range(6)))
+    newer = upload(workspace, text)
+    older = upload(workspace, text.replace("20240101", "20100101"))
+    assert older.id != newer.id
+    assert workspace.studies()[newer.id].uploads["annotations"].path.read_text() == text

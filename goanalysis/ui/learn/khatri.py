@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from goanalysis.figures.graph import Mark, term_graph
-from goanalysis.figures.lesson import score_matrix, tick_matrix
+from goanalysis.figures.lesson import pattern_matrix, score_matrix, tick_matrix
 from goanalysis.figures.style import KNOWN, NEUTRAL
 from goanalysis.figures.tuning import error_curves
 from goanalysis.model.arrays import members
@@ -76,21 +76,26 @@ def annotate() -> None:
 
 def reconstruct() -> None:
     st.write(
-        "Khatri's method rebuilds the matrix from only **k patterns**, its singular vectors. "
-        "With k = 4 it finds the four families of genes, fills RPL11's gap and doubts BRCA2's "
-        "tick. Raise k, and it learns the flaws too."
+        "Khatri's method rebuilds the matrix as a sum of only **k patterns**, its singular "
+        "vectors. The first is what all genes share, and each next one tells groups apart. With "
+        "four it knows the families, fills RPL11's gap and doubts BRCA2's tick. Raise k, and it "
+        "learns the flaws too."
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         scores = toy.fit(edits.data().annotations, _rank_slider())
+        alone = st.toggle("Show the last pattern", help="What it adds to the patterns before it.")
         controls.link("tune", "Move k on real data")
     cells = toy.every_cell(scores.factors.matrix.annotations, scores)
     left, right = st.columns(2)
     with left:
-        st.markdown("**The annotations**, ancestors included")
-        controls.chart(tick_matrix(cells), "toy-matrix")
+        if alone:
+            st.markdown(f"**Pattern {scores.rank}** adds to blue cells, and takes from grey")
+            controls.chart(pattern_matrix(cells), "toy-pattern")
+        else:
+            st.markdown("**The annotations**: 1 where marked, and 0 elsewhere")
+            controls.chart(tick_matrix(cells), "toy-matrix")
     with right:
-        energy = scores.factors.energy[scores.rank - 1]
-        st.markdown(f"**The scores**, keeping {energy:.0%} of the energy, cut at T = {THRESHOLD}")
+        st.markdown("**The rebuilt scores**, with a frame where they differ most")
         controls.chart(score_matrix(cells, threshold=THRESHOLD), "toy-scores")
 
 
@@ -98,7 +103,8 @@ def threshold() -> None:
     st.write(
         "A **threshold T** turns scores into yes and no. An empty cell above T is *novel*, and an "
         "annotation at or below it *suspect*. Raising T trades the first for the second, and the "
-        "paper picks the T with the fewest of both."
+        "paper picks the T with the fewest of both: the grey dot. Move T there, and see that the "
+        "fewest errors need not catch every flaw."
     )
     left, right = st.columns(2, gap="large")
     with left:

@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from goanalysis.figures.correlation import binned
+from goanalysis.figures.genes import profiles
 from goanalysis.figures.graph import Mark, term_graph
 from goanalysis.figures.style import CHOSEN, KNOWN, NOVEL
 from goanalysis.model.settings import Similarity
@@ -59,25 +60,30 @@ def compare_genes() -> None:
     )
     data = edits.data()
     symbols = list(data.annotations.genes["symbol"])
-    left, right = st.columns([4, 7], gap="large")
+    left, right = st.columns([5, 6], gap="large")
     with left:
-        a, b = map(symbols.index, _two("Gene", symbols, "BRCA1", "MCM2"))
-        result = correlate(data, Similarity(bins=3), aspects=["BP"], measures=["lin"])
-        pair = work_genes(result.semantics, a, b, Method("BP", "lin"))
-        r = coexpression_of(data, result.settings).of_genes([a], [b])[0, 0]
-        st.markdown(f"**Correlation** of their expression: r = {r:.2f}")
+        a, b = map(symbols.index, _two("Gene", symbols, "BRCA2", "PSMA1"))
+        result = correlate(data, Similarity(bins=3), aspects=["BP", "CC"], measures=["lin"])
+        pair = work_genes(result.semantics, a, b, Method("CC", "lin"))
+        measured = coexpression_of(data, result.settings)
+        r = measured.of_genes([a], [b])[0, 0]
         if pair is None:
-            st.markdown("**Lin similarity** is undefined: one of them has no process term.")
+            st.markdown("**Lin similarity** is undefined: one of them has no component term.")
         else:
             names = data.ontology.terms["name"]
             table = pd.DataFrame(
                 pair.table, names.iloc[pair.terms_a].array, names.iloc[pair.terms_b].array
             )
-            st.markdown(f"**Lin similarity** of their processes: {pair.working.formula}")
+            st.markdown(f"**Lin similarity** of their components: {pair.working.formula}")
             st.table(table.map("{:.3f}".format))
-        controls.link("expression", "The paper's figures on real data")
+        st.markdown(f"**Correlation** of their expression: r = {r:.2f}")
+        values, samples = measured.profiles.values[measured.rows([a, b])], measured.profiles.samples
+        figure = profiles(values, [symbols[a], symbols[b]], samples).update_layout(height=190)
+        controls.chart(figure, "toy-profiles")
     with right:
+        st.markdown("**All pairs**, by process (BP) and by component (CC)")
         controls.chart(binned(result), "toy-correlation")
+        controls.link("expression", "The paper's figures on real data")
 
 
 def _two(kind: str, options: list[str], a: str, b: str) -> list[str]:

@@ -35,26 +35,38 @@ def decisions() -> pd.DataFrame:
     return st.session_state.decisions[2]
 
 
-def buttons(pairs: pd.DataFrame, kind: str, *, note: str, then: Sequence[Hashable]) -> None:
-    """Decide on `pairs` (gene_id, symbol, term_id, basis), and select `then`."""
+def buttons(pairs: pd.DataFrame, kind: str, *, then: Sequence[Hashable]) -> None:
+    """Decide on `pairs` (gene_id, symbol, term_id, basis, verdict, note), and select `then`."""
     # With keys of their own, a late click or key press cannot fall on the next selection.
     subject = hash((session.study().id, kind, *pairs["gene_id"], *pairs["term_id"]))
-    note_key, current = f"note-{subject}-{hash(note)}", log()
+    verdict, note = pairs[["verdict", "note"]].iloc[0] if len(pairs) == 1 else ("", "")
+    drafts, current = st.session_state.setdefault("notes", {}), log()
+    note = drafts.get(subject, note)
+    # A new key for each text takes the focus from the box, so that the keys decide again.
+    note_key = f"note-{subject}-{hash(note)}"
 
-    def decide(verdict: str) -> None:
+    def decide(verdict: str, then: Sequence[Hashable] | None = then) -> None:
         with session.attempt():
             recorded = as_recorded(pairs, results.data().annotations)
             current.decide(recorded, verdict, st.session_state.get(note_key, note))
-            select(then)
+            drafts.pop(subject, None)
+            if then is not None:
+                select(then)
+
+    def noted() -> None:
+        """On a decided row the note is saved at once. Otherwise it waits for the decision."""
+        drafts[subject] = st.session_state[note_key]
+        if verdict:
+            decide(verdict, None)
 
     with st.container(horizontal=True, gap="xsmall"):
-        for verdict in VERDICTS[kind]:
-            label, shortcut, explanation = BUTTONS[verdict]
+        for choice in VERDICTS[kind]:
+            label, shortcut, explanation = BUTTONS[choice]
             st.button(
                 label,
-                key=f"{verdict}-{subject}",
+                key=f"{choice}-{subject}",
                 on_click=decide,
-                args=[verdict],
+                args=[choice],
                 shortcut=shortcut,
                 type="primary" if shortcut == "A" else "secondary",
                 help=explanation,
@@ -63,6 +75,7 @@ def buttons(pairs: pd.DataFrame, kind: str, *, note: str, then: Sequence[Hashabl
             "Note",
             note,
             key=note_key,
+            on_change=noted,
             placeholder="Note, saved with the decision",
             label_visibility="collapsed",
             max_chars=2000,

@@ -1,7 +1,6 @@
 """The decisions made so far, and the files that a curator leaves with."""
 
 from datetime import date
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -39,22 +38,21 @@ QUESTIONS = {
         "Such as protein, gene_product or ncRNA. Your file does not say.",
     ),
 }
-COLUMNS: dict[str, Any] = {
-    "verdict": "Decision",
-    "symbol": "Gene",
-    "term_name": "Term",
-    "status": st.column_config.TextColumn(
-        "Out of date", help="What has changed since the decision."
+column = st.column_config
+COLUMNS = {
+    "verdict": column.TextColumn("Decision", width=74),
+    "symbol": column.TextColumn("Gene", width=80),
+    "term_name": column.TextColumn("Term", width=230),
+    "note": column.TextColumn("Note", width=150),
+    "status": column.TextColumn(
+        "Out of date", width=210, help="What has changed since the decision."
     ),
-    "note": "Note",
-    "gene_id": "Gene ID",
-    "term_id": "Term ID",
 }
 
 
 def decisions_and_export() -> None:
     decided = deciding.decisions()
-    left, right = st.columns([6, 5], gap="large")
+    left, right = st.columns([7, 4], gap="large")
     with left:
         if decided.empty:
             st.info("No decisions yet. Accept or reject some predictions, or restore a saved file.")
@@ -111,7 +109,7 @@ def _drafts(decided: pd.DataFrame) -> None:
             label, example, explanation = QUESTIONS[field]
             controls.setting(
                 st.text_input, f"export.{field}", label,
-                placeholder=example, help=explanation, width=230, max_chars=100,
+                placeholder=example, help=explanation, width=190, max_chars=100,
             )  # fmt: skip
     comments = provenance(results.data(), results.settled())
     try:

@@ -72,6 +72,20 @@ def grid(rows: pd.DataFrame, identities: Sequence[Hashable], *, name: str, first
     return places
 
 
+def steps(identities: Sequence[Hashable], places: list[int]) -> None:
+    """Buttons, with the arrow keys, that select the row before or after."""
+    for key, place in (("Up", places[0] - 1), ("Down", places[-1] + 1)):
+        st.button(
+            "",
+            key=key,
+            on_click=select,
+            args=[[identities[min(max(place, 0), len(identities) - 1)]]],
+            shortcut=key,
+            size="small",
+            help=f"Move the selection {key.lower()}, without deciding.",
+        )
+
+
 def select(identities: Sequence[Hashable]) -> None:
     st.session_state.selected, st.session_state.selected_by_user = identities, False
 

@@ -3,15 +3,17 @@
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from goanalysis.model.annotations import Annotations
+from goanalysis.model.report import some
 from goanalysis.prediction.filters import Filter
 from goanalysis.prediction.predictions import Predictions
 from goanalysis.prediction.reasons import Reasons
 from goanalysis.prediction.tables import by_source, readable
 from goanalysis.ui import controls, results, session
 from goanalysis.ui.review import deciding, panel
-from goanalysis.ui.review.grid import grid
+from goanalysis.ui.review.grid import grid, steps
 from goanalysis.ui.review.lists import Listing
 from goanalysis.workspace.review import with_verdicts
 
@@ -44,7 +46,10 @@ def review(
     left, right = st.columns([4, 3], gap="medium")
     with left:
         table = st.container()
+        if unknown := wanted.unknown(annotations):
+            st.caption(controls.escape(f"No gene is called {some(unknown)}."))
         with st.container(horizontal=True, vertical_alignment="center"):
+            stepping = st.container(horizontal=True, width="content", gap="xsmall")
             over = "over " if listing.whole else ""
             st.markdown(f"**{done:,}** of {over}**{total:,}** decided", width="stretch")
             deciding.undo_button(decided)
@@ -57,7 +62,8 @@ def review(
             )
             controls.download(everything, name, "Download the whole list")
     if rows.empty:
-        table.info("Nothing is left in this list. Loosen the filters, or lower T.")
+        advice = "Loosen the filters." if len(listing.rows) else "Lower T or k." * bool(predictions)
+        table.info(f"Nothing is left in this list. {advice}")
         return
     shown = readable(
         annotations,
@@ -65,12 +71,14 @@ def review(
         links=True,
     )
     with table:
-        chosen, then = _choose(shown, name, grouped)
+        chosen, then = _choose(shown, name, grouped, stepping)
     with right:
         _decide(chosen, then, listing, predictions, annotations)
 
 
-def _choose(shown: pd.DataFrame, name: str, grouped: bool) -> tuple[pd.DataFrame, list]:
+def _choose(
+    shown: pd.DataFrame, name: str, grouped: bool, stepping: DeltaGenerator
+) -> tuple[pd.DataFrame, list]:
     """The selected rows, and what to select once they are decided."""
     table = by_source(shown) if grouped else shown
     identities = list(
@@ -84,6 +92,8 @@ def _choose(shown: pd.DataFrame, name: str, grouped: bool) -> tuple[pd.DataFrame
     places = grid(
         table, identities, name=f"{session.study().id}-{name}", first=int(next(iter(waiting), 0))
     )
+    with stepping:
+        steps(identities, places)
     following = [identities[at] for at in waiting[waiting > places[-1]][:1]]
     chosen = (
         shown[shown["source"].isin(table["source"].iloc[places])] if grouped else shown.iloc[places]
@@ -104,7 +114,7 @@ def _decide(
     )
     if len(chosen) > 1:
         st.markdown(f"**{len(chosen):,} rows are selected.**  \n:small[A decision applies to all.]")
-        deciding.buttons(pairs, listing.kind, note="", then=then)
+        deciding.buttons(pairs, listing.kind, then=then)
         names = {"verdict": "Decision", "symbol": "Gene", "term_name": "Term"}
         st.dataframe(chosen[list(names)], hide_index=True, column_config=names, height=320)
         return
@@ -112,7 +122,7 @@ def _decide(
     reasons = Reasons(results.factors(rank), rank, int(row["gene"]), int(row["term"]))
     with st.container(key="headline"):
         panel.headline(reasons)
-    deciding.buttons(pairs, listing.kind, note=row["note"], then=then)
+    deciding.buttons(pairs, listing.kind, then=then)
     cells = listing.folded
     folded = None if cells is None else cells[cells["under"] == row.name].iloc[1:]
     panel.explain(reasons, row, predictions.threshold if predictions else None, folded)

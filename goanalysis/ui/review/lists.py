@@ -22,7 +22,7 @@ TIERS = (0.3, KEPT_ABOVE, 0.1, FLOOR)
 """A list is drawn up to the next of these below T, so that most moves of T only cut it."""
 MAX_CELLS = 300_000
 """More than anybody pages through. Only a filter or a download needs the cells beyond."""
-SIZES = (None, 1000, 300, 100, 30, 10)
+SIZES = (0, 1000, 300, 100, 30, 10)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ def filters(annotations: Annotations) -> tuple[Filter, bool]:
     with st.popover(f"Filters ({active})" if active else "Filters", key="filters"):
         aspect = st.radio(
             "Aspect",
-            [None, *annotations.ontology.aspects],
+            ["", *annotations.ontology.aspects],
             format_func=lambda a: controls.escape(ASPECT_NAMES.get(a, a or "All")),
             key=keys[0],
             help="One branch of the ontology.",
@@ -86,7 +86,7 @@ def filters(annotations: Annotations) -> tuple[Filter, bool]:
             **kept,
         )
         undecided = st.toggle("Undecided only", key=keys[2], help="Hide decided rows.", **kept)
-    return Filter(genes or "", term or "", aspect, size), undecided
+    return Filter(genes or "", term or "", aspect or None, size or None), undecided
 
 
 @job("Listing the novel cells", lasting=False)
