@@ -61,7 +61,7 @@ def scan(
     matrix = factors.matrix
     known, unknown, kept = np.zeros(len(EDGES)), np.zeros(len(EDGES)), []
     for tile in shortlist or tiles(factors, rank, rank, progress=progress):
-        scores = tile.scores_at(rank, factors)
+        scores = tile.scores_at(rank)
         annotated = slice(tile.n_known)
         known += _tally(factors, *tile.locate(annotated), scores[annotated])
         rows, columns = tile.beyond

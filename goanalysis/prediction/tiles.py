@@ -27,17 +27,21 @@ class Tile:
     """Flat places in rows x columns: the known cells, then the others that may exceed FLOOR."""
     n_known: int
     scores: Floats
-    """Of `cells`, at the rank `anchor`."""
-    anchor: int
+    """Of `cells`, at the middle rank of the span."""
+    low: int
+    left: Floats
+    right: Floats
+    """The factors of `rows` and `columns`, for the ranks of the span, which begins after `low`."""
     beyond: tuple[Ints, Ints]
     """Rows and columns of the known cells outside `columns`. They cannot exceed FLOOR."""
 
-    def scores_at(self, rank: int, factors: Factors) -> Floats:
-        if rank == self.anchor:
+    def scores_at(self, rank: int) -> Floats:
+        here, middle = rank - self.low, self.left.shape[1] // 2
+        if here == middle:
             return self.scores
-        between = slice(*sorted((rank, self.anchor)))
-        left = factors.gene_groups[self.rows, between] * (1 if rank > self.anchor else -1)
-        return self.scores + (left @ factors.term_groups[self.columns, between].T).take(self.cells)
+        between = slice(*sorted((here, middle)))
+        left = self.left[:, between] * (1 if here > middle else -1)
+        return self.scores + (left @ self.right[:, between].T).take(self.cells)
 
     def locate(self, places: Ints | slice) -> tuple[Ints, Ints]:
         """The rows and columns of some of `cells`."""
@@ -66,6 +70,7 @@ def tiles(factors: Factors, low: int, high: int, *, progress: Progress = silent)
     row_order, column_order = np.argsort(-row_lengths), np.argsort(-column_lengths)
     place = np.argsort(column_order)
     right = factors.term_groups[column_order, :high]
+    in_span = right[:, low:].copy()
     height = max(1, TILE_CELLS // len(right))
     for start in range(0, len(row_order), height):
         progress(start / len(row_order))
@@ -74,13 +79,14 @@ def tiles(factors: Factors, low: int, high: int, *, progress: Progress = silent)
         row, column = factors.matrix.distinct[rows].tocoo().coords
         inside = place[column] < width
         known = row[inside] * width + place[column[inside]]
-        scores, rises = _sweep(factors.gene_groups[rows, :high], right[:width], low, high)
+        left = factors.gene_groups[rows, :high]
+        scores, rises = _sweep(left, right[:width], low, high)
         rises.put(known, False)
         cells = np.concatenate([known, np.flatnonzero(rises)], dtype=np.int32)
         beyond = rows[row[~inside]], column[~inside]
-        anchor = (low + high) // 2
+        sides = left[:, low:].copy(), in_span[:width]
         yield Tile(
-            rows, column_order[:width], cells, len(known), scores.take(cells), anchor, beyond
+            rows, column_order[:width], cells, len(known), scores.take(cells), low, *sides, beyond
         )
 
 
