@@ -21,8 +21,8 @@ from benchmarks.training import Sample, train
 from goanalysis.model.arrays import holds
 from goanalysis.prediction import suspects
 from goanalysis.prediction.combined import ranking
-from goanalysis.prediction.combined.regression import Regression
 from goanalysis.prediction.combined.signals import signal_table
+from goanalysis.prediction.scoring.regression import Regression
 from goanalysis.prediction.validation import doubts, methods
 from goanalysis.prediction.validation.protocol import TOP, Trial, counted_rows, held_out_trial
 from goanalysis.prediction.validation.results import fitted

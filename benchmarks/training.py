@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from goanalysis.model.arrays import Floats, Mask
-from goanalysis.prediction.combined.regression import Regression
+from goanalysis.prediction.scoring.regression import Regression
 
 
 @dataclass(frozen=True)

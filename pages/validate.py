@@ -35,6 +35,10 @@ if test == LATER and later is None:
     controls.link("data", "Go to Data")
     st.stop()
 
+for report in results.data().reports:
+    for warning in report.warnings if later is not None and report.role == "later" else ():
+        st.warning(controls.escape(f"{report.name}: {warning}"))
+
 result = trials.validation(later, without_iea=without_iea)
 if not result.trial.countable.any():
     controls.missing("There are too few genes to test on: only terms of at most 5% of them count.")

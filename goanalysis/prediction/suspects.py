@@ -12,15 +12,15 @@ from scipy.sparse import csr_array
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Progress, holds, silent
-from goanalysis.prediction.combined.clues import Clues
-from goanalysis.prediction.combined.products import (
+from goanalysis.prediction.scoring.clues import Clues
+from goanalysis.prediction.scoring.products import (
     Product,
     real,
     rules,
     rules_among_others,
     scale_columns,
 )
-from goanalysis.prediction.combined.regression import Regression
+from goanalysis.prediction.scoring.regression import Regression
 from goanalysis.prediction.svd import Factors
 
 WEIGHTS = Path(__file__).with_name("suspects.tsv")
@@ -31,7 +31,7 @@ REASONS = {
     "it is far from the gene's other terms in the ontology": "^ancestors",
     "its references are few, or say nothing else about the gene": "^source",
     "it has no experimental evidence": "^evidence",
-    "the SVD scores it low": "^svd",
+    "a coarse SVD scores it low": "^svd",
 }
 """Each phrase, and the signals that it stands for. None of them has a positive weight."""
 

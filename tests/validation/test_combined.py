@@ -13,9 +13,9 @@ from benchmarks.releases import bare
 from benchmarks.training import Sample, train
 from goanalysis.model.arrays import holds
 from goanalysis.prediction.combined import combined_ranking
-from goanalysis.prediction.combined.neighbours import nearest, nearest_holders
-from goanalysis.prediction.combined.products import rules
-from goanalysis.prediction.combined.regression import Regression
+from goanalysis.prediction.scoring.neighbours import nearest, nearest_holders
+from goanalysis.prediction.scoring.products import rules
+from goanalysis.prediction.scoring.regression import Regression
 from goanalysis.prediction.validation.protocol import held_out_trial
 from goanalysis.prediction.validation.results import fitted
 from goanalysis.prediction.validation.table import validate, validation_table

@@ -61,7 +61,7 @@ def test_a_term_counts_ten_times(trial):
 
 def test_outcomes_name_their_evidence_and_iea_can_be_ignored(trial):
     rows = ranked(trial.known, ("D", "dna"), ("A", "repair"), ("A", "kinase"))
-    result = Validation.of(trial, {"svd": methods.Method(rows, None)})
+    result = Validation.of(trial, {"svd": methods.Contender(rows, None)})
     assert result.outcomes("svd")["evidence"].tolist() == ["IEA", "", "IDA"]
     assert result.without_iea().outcomes("svd")["hit"].tolist() == [False, False, True]
 

@@ -8,21 +8,21 @@ from scipy.special import expit
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Progress, silent
-from goanalysis.prediction.combined.regression import Regression
 from goanalysis.prediction.combined.signals import signal_table
+from goanalysis.prediction.scoring.regression import Regression
 from goanalysis.prediction.svd import Factors
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 REASONS = {
     "similar genes have it": "^similar",
-    "genes of like name or domains have it": "^(?:related|best_name|best_family)",
-    "genes of like function have it": "^same_function",
+    "it is common in the gene's family or with its domains": "^(?:related|best_name|best_family)",
+    "it is common with the gene's molecular function": "^same_function",
     "it goes with the gene's terms": "^best_term",
     "genes named in with/from have it": "^partners",
     "its wording matches the gene's name": "^words_of_name",
     "its wording matches the gene's terms": "^words_of_terms",
     "it refines one of the gene's terms": "^parent_direct",
-    "the SVD scores it high": "^svd",
+    "the SVD, at the default k or a fifth of it, supports it": "^svd",
 }
 """Each phrase, and the signals that it stands for. None of them has a negative weight."""
 

@@ -9,17 +9,17 @@ from scipy.sparse import csr_array
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Progress, holds, incidence, silent
-from goanalysis.prediction.combined.clues import Clues
-from goanalysis.prediction.combined.neighbours import nearest_holders, neighbour_weights
-from goanalysis.prediction.combined.products import (
+from goanalysis.prediction.scoring.clues import Clues
+from goanalysis.prediction.scoring.neighbours import nearest_holders, neighbour_weights
+from goanalysis.prediction.scoring.products import (
     Product,
     blocks,
     entries,
     real,
+    row_best,
     rules,
     scale_columns,
     scale_rows,
-    strongest,
 )
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors
@@ -83,7 +83,7 @@ def _neighbours(clues: Clues, progress: Progress) -> dict[str, Product]:
 def _associations(clues: Clues) -> dict[str, Product]:
     """How often the term goes with the gene's clues, and with the genes that it names."""
     by_any = rules(clues.held, clues.held)
-    by_any = strongest(by_any - by_any.multiply(clues.annotations.ontology.ancestors), 50)
+    by_any = row_best(by_any - by_any.multiply(clues.annotations.ontology.ancestors), 50)
     products = {
         "best_term_or_ancestor": Product.of_best(clues.held, by_any),
         "partners": Product.of_mean(clues.partners, clues.held),
@@ -119,7 +119,7 @@ def _candidates(
     for block in blocks(settled, progress):
         values = {name: product.rows(block) for name, product in products.items()}
         total = sum(values[name] * weight for name, weight in PROPOSERS.items())
-        best = strongest(total - settled[block].multiply(total), count).tocoo()
+        best = row_best(total - settled[block].multiply(total), count).tocoo()
         cells = {"gene": best.row + block.start, "term": best.col, "proposal": best.data}
         signals = {name: entries(rows, best.row, best.col) for name, rows in values.items()}
         parts.append(pd.DataFrame(cells | signals))

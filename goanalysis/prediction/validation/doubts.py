@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Progress, holds, silent
-from goanalysis.prediction.combined.products import Product, rules_among_others
+from goanalysis.prediction.scoring.products import Product, rules_among_others
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.suspects import rank_suspects
 from goanalysis.prediction.svd import Factors

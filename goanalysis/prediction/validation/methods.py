@@ -1,6 +1,5 @@
 """The methods under test: the SVD, the combined ranking, and three baselines."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,15 +8,15 @@ from scipy.sparse import csr_array
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Progress, holds, silent
-from goanalysis.prediction.combined.clues import Clues
-from goanalysis.prediction.combined.neighbours import nearest, profiles
-from goanalysis.prediction.combined.products import Product, blocks, rules
 from goanalysis.prediction.queue import queue
 from goanalysis.prediction.scan import scan
+from goanalysis.prediction.scoring.clues import MAX_TERM_SHARE, Clues
+from goanalysis.prediction.scoring.neighbours import nearest, profiles
+from goanalysis.prediction.scoring.products import Product, blocks, rules
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tiles import FLOOR
-from goanalysis.prediction.validation.protocol import MAX_ROWS_PER_TERM, MAX_TERM_SHARE
+from goanalysis.prediction.validation.protocol import MAX_ROWS_PER_TERM
 
 NAMES = {
     "combined": "Combined",
@@ -32,14 +31,39 @@ NEAREST = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Method:
+class Contender:
     ranking: pd.DataFrame
     """gene, term and score, best first."""
-    scores: Callable[[Ints, Ints], Floats]
-    """Of any cells, sorted by gene. NaN where the method has nothing to say."""
+    scorer: "Product | _AtRank | _Listed | _ByTerm"
+    """Its `at` scores any cells, sorted by gene, with NaN where the method has nothing to say."""
 
 
-def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Method:
+@dataclass(frozen=True, eq=False)
+class _AtRank:
+    factors: Factors
+    rank: int
+
+    def at(self, genes: Ints, terms: Ints) -> Floats:
+        return self.factors.scores(genes, terms, self.rank)
+
+
+@dataclass(frozen=True, eq=False)
+class _Listed:
+    scores: csr_array
+
+    def at(self, genes: Ints, terms: Ints) -> Floats:
+        return np.where(holds(self.scores, genes, terms), self.scores[genes, terms], np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class _ByTerm:
+    scores: Floats
+
+    def at(self, genes: Ints, terms: Ints) -> Floats:
+        return self.scores[terms]
+
+
+def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Contender:
     """The novel cells as the paper counts them, without regard to T."""
     annotations = factors.matrix.annotations
     # The commonest terms never count, and at a low k they have millions of high scores.
@@ -47,12 +71,12 @@ def svd(factors: Factors, rank: int, *, progress: Progress = silent) -> Method:
     rare = factors.term_groups * (sizes <= MAX_TERM_SHARE * annotations.n_annotated)
     scores = scan(replace(factors, term_groups=rare), rank, progress=progress)
     ranking = scores.novel(FLOOR, top=SVD_DEPTH)
-    return Method(ranking, lambda genes, terms: factors.scores(genes, terms, rank))
+    return Contender(ranking, _AtRank(factors, rank))
 
 
 def rivals(
     annotations: Annotations, combined: pd.DataFrame, *, progress: Progress = silent
-) -> dict[str, Method]:
+) -> dict[str, Contender]:
     """The methods that do not depend on k, given the cells of `combined_ranking`."""
     clues = Clues(annotations)
     profile = profiles(clues.all_terms, annotations.n_annotated)
@@ -67,17 +91,13 @@ def rivals(
     }
 
 
-def queued(annotations: Annotations, cells: pd.DataFrame) -> Method:
+def queued(annotations: Annotations, cells: pd.DataFrame) -> Contender:
     """The queue that Review makes of `combined_ranking`'s cells."""
     table = csr_array((cells["score"], (cells["gene"], cells["term"])), annotations.direct.shape)
-
-    def scores(genes: Ints, terms: Ints) -> Floats:
-        return np.where(holds(table, genes, terms), table[genes, terms], np.nan)
-
-    return Method(queue(annotations, cells), scores)
+    return Contender(queue(annotations, cells), _Listed(table))
 
 
-def _ranked(product: Product, annotations: Annotations, progress: Progress) -> Method:
+def _ranked(product: Product, annotations: Annotations, progress: Progress) -> Contender:
     best = pd.DataFrame()
     for block in blocks(product.left, progress):
         scores = product.rows(block)
@@ -86,16 +106,16 @@ def _ranked(product: Product, annotations: Annotations, progress: Progress) -> M
         cells = {"gene": found.row + block.start, "term": found.col, "score": found.data}
         best = pd.concat([best, pd.DataFrame(cells)], ignore_index=True)
         best = best.sort_values("score", ascending=False, kind="stable").head(DEPTH)
-    return Method(best, product.at)
+    return Contender(best, product)
 
 
-def _frequency(clues: Clues) -> Method:
+def _frequency(clues: Clues) -> Contender:
     """The commonest terms, each for more random genes than can count."""
     annotations, per_term = clues.annotations, 3 * MAX_ROWS_PER_TERM
     shares = annotations.term_sizes / annotations.n_annotated
     terms = np.flatnonzero(clues.informative)
     terms = terms[np.argsort(-shares[terms], kind="stable")].repeat(per_term)[:DEPTH]
-    annotated = np.flatnonzero(np.diff(annotations.direct.indptr))
+    annotated = np.flatnonzero(annotations.annotated)
     genes = np.random.default_rng(0).choice(annotated, len(terms))
     ranking = pd.DataFrame({"gene": genes, "term": terms, "score": shares[terms]})
-    return Method(ranking, lambda genes, terms: shares[terms])
+    return Contender(ranking, _ByTerm(shares))

@@ -12,11 +12,10 @@ from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Mask, holds, incidence, members
 from goanalysis.model.errors import InputError
 from goanalysis.model.matching import join_genes
+from goanalysis.prediction.scoring.clues import MAX_TERM_SHARE
 
 TOP = 1000
 HIDDEN_SHARE = 0.1
-MAX_TERM_SHARE = 0.05
-"""A term that more genes hold says too little to count."""
 MAX_ROWS_PER_TERM = 10
 """So that one bulk import cannot decide the result."""
 
@@ -35,8 +34,8 @@ class Trial:
     @cached_property
     def judged(self) -> Mask:
         """The genes that have annotations on both sides."""
-        answered = np.append(np.diff(self.answers.direct.indptr) > 0, False)
-        return answered[self.successors] & (np.diff(self.known.direct.indptr) > 0)
+        answered = np.append(self.answers.annotated, False)
+        return answered[self.successors] & self.known.annotated
 
     @cached_property
     def term_shares(self) -> Floats:
@@ -59,7 +58,7 @@ class Trial:
 
 def later_trial(known: Annotations, later: Annotations) -> Trial:
     """Predictions are checked against a later release, read against the same ontology."""
-    annotated = np.flatnonzero(np.diff(later.direct.indptr))
+    annotated = np.flatnonzero(later.annotated)
     joined = join_genes(known.genes, later.genes.iloc[annotated])
     trial = Trial(known, later, np.append(annotated, -1)[joined])
     if not trial.judged.any():

@@ -14,7 +14,7 @@ from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors, decompose
 from goanalysis.prediction.validation import methods
 from goanalysis.prediction.validation.curves import curve, precision_at, probe_cells, stacked
-from goanalysis.prediction.validation.methods import Method
+from goanalysis.prediction.validation.methods import Contender
 from goanalysis.prediction.validation.protocol import TOP, Trial, counted_rows
 
 LENGTHS = (20, 30, 50, 70, 100, 150, 200, 300, 400, 500, 700, TOP, 1500, 2000, 3000, 4000, 5000)
@@ -25,12 +25,12 @@ CHANCE_EDGES = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 1)
 @dataclass(frozen=True, eq=False)
 class Validation:
     trial: Trial
-    methods: Mapping[str, Method]
+    methods: Mapping[str, Contender]
     counted: Mapping[str, pd.DataFrame]
     """Each method's `counted_rows`, up to the greatest of LENGTHS."""
 
     @classmethod
-    def of(cls, trial: Trial, tested: Mapping[str, Method]) -> "Validation":
+    def of(cls, trial: Trial, tested: Mapping[str, Contender]) -> "Validation":
         ordered = {name: tested[name] for name in methods.NAMES if name in tested}
         counted = {
             name: counted_rows(trial, m.ranking, top=LENGTHS[-1]) for name, m in ordered.items()
@@ -56,7 +56,9 @@ class Validation:
         genes, terms, found = cells["gene"].to_numpy(), cells["term"].to_numpy(), {}
         for done, (name, method) in enumerate(self.methods.items()):
             progress(done / len(self.methods))
-            found[name] = curve(cells, method.scores(genes, terms) if len(cells) else np.zeros(0))
+            found[name] = curve(
+                cells, method.scorer.at(genes, terms) if len(cells) else np.zeros(0)
+            )
         return stacked(found)
 
     def outcomes(self, method: str) -> pd.DataFrame:

@@ -35,22 +35,36 @@ def curves(result: Validation, progress: Progress) -> pd.DataFrame:
     return result.curves(progress=progress)
 
 
+@job("Finding the evidence")
+def outcomes(result: Validation, method: str, progress: Progress) -> pd.DataFrame:
+    return result.outcomes(method)
+
+
+@job("Checking the chances")
+def calibration(result: Validation, progress: Progress) -> pd.DataFrame:
+    return result.calibration()
+
+
 @job("Planting errors and looking for them")
 def planted(annotations: Annotations, progress: Progress) -> pd.DataFrame:
     return doubts.planted_precision(annotations, progress=progress)
 
 
 @job("Looking for withdrawn annotations")
-def withdrawn(trial: Trial, factors: Factors, progress: Progress) -> pd.DataFrame:
-    return doubts.withdrawn_precision(trial, factors, results.suspects(factors))
+def withdrawn(
+    trial: Trial, factors: Factors, progress: Progress
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each method's precision, and the top suspects with their fate."""
+    suspects = results.suspects(factors)
+    rows = doubts.withdrawals(trial, suspects).head(doubts.TOP)
+    return doubts.withdrawn_precision(trial, factors, suspects), rows
 
 
 def _factors(trial: Trial, at_least: int) -> Factors:
     matrix = results.matrix()
     if trial.known is matrix.annotations:
         return results.factors(at_least)
-    default = matrix.default_rank
-    return _refitted(trial.known, default if at_least <= default else matrix.max_rank)
+    return _refitted(trial.known, matrix.rank_to_fit(at_least))
 
 
 @job("Setting up the test")
@@ -64,7 +78,7 @@ def _refitted(known: Annotations, rank: int, progress: Progress) -> Factors:
 
 
 @job("Running the baselines")
-def _rivals(factors: Factors, progress: Progress) -> dict[str, methods.Method]:
+def _rivals(factors: Factors, progress: Progress) -> dict[str, methods.Contender]:
     return methods.rivals(factors.matrix.annotations, results.combined(factors), progress=progress)
 
 

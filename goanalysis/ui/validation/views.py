@@ -38,7 +38,7 @@ CHANCE = (
     "three years later, on any evidence. It is not the chance of being true: a true annotation "
     "may take far longer. It is an average over past releases, and how fast an organism is "
     "curated moves all chances up or down together: from 2019 to 2022 they were about right for "
-    "human, and twice too high for yeast."
+    "human, and over twice too high for yeast."
 )
 
 
@@ -78,7 +78,7 @@ def show_outcomes(result: Validation) -> None:
             help="Whose top 1,000 to list.",
         )  # fmt: skip
         misses = st.toggle("With the unconfirmed", help="They are not false, only not annotated.")
-    rows = result.outcomes(method)
+    rows = trials.outcomes(result, method)
     codes = rows["evidence"].str.findall(r"[^, ]+").explode().value_counts()
     evidence = ", ".join(f"{code} {count}" for code, count in codes.items())
     st.write(
@@ -94,11 +94,11 @@ def show_chances(result: Validation) -> None:
     if result.trial.answers is not results.data().later or result.trial.ignored:
         st.info("Only a later release, with all its evidence, can check the chances.")
         return
-    table = result.calibration()
+    table = trials.calibration(result)
     if table.empty:
         st.info("The combined ranking states chances only for GO, in a file with evidence codes.")
         return
-    top = result.outcomes("combined")
+    top = trials.outcomes(result, "combined")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.write(
             f"Its top {len(top):,} rows had a mean chance of **{top['chance'].mean():.1%}**, "
@@ -124,8 +124,8 @@ def show_planted(result: Validation) -> None:
 
 
 def show_withdrawn(result: Validation) -> None:
-    suspects = results.suspects(results.factors())
-    table = trials.withdrawn(result.trial, results.factors())
+    results.suspects(results.factors())  # Asked for from here, it shows its progress.
+    table, rows = trials.withdrawn(result.trial, results.factors())
     found, base = table.iloc[0], table.iloc[-1]
     st.markdown(
         f"Of the top {found['top']:,} suspects, **{found['precision']:.1%}** are gone from the "
@@ -134,7 +134,6 @@ def show_withdrawn(result: Validation) -> None:
         "withdrawn one was wrong.",
     )
     _doubts(table, "withdrawn")
-    rows = doubts.withdrawals(result.trial, suspects).head(doubts.TOP)
     shown = ["symbol", "term_id", "term_name", "aspect", "oddness", "hit", "reason"]
     _listed(result, rows, "suspect-outcomes", shown, hit="Withdrawn")
 

@@ -78,7 +78,7 @@ def scale_columns(matrix: csr_array, weights: ArrayLike) -> csr_array:
     return real(matrix) @ diags_array(np.asarray(weights, np.float32))
 
 
-def strongest(matrix: csr_array, count: int) -> csr_array:
+def row_best(matrix: csr_array, count: int) -> csr_array:
     """Each row's `count` greatest entries, if they are positive."""
     kept = matrix.data > 0
     for start, stop in pairwise(matrix.indptr.tolist()):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 
 from goanalysis.model.arrays import Floats, Ints, Mask, Progress, holds, silent
-from goanalysis.prediction.combined.products import blocks, scale_columns, scale_rows, strongest
+from goanalysis.prediction.scoring.products import blocks, row_best, scale_columns, scale_rows
 
 NEIGHBOURS = 50
 RIDGE = 2.0
@@ -27,7 +27,7 @@ def nearest(profile: csr_array, count: int, *, progress: Progress = silent) -> c
         part = profile[block] @ columns
         row = np.arange(block.start, block.start + part.shape[0], dtype=part.indices.dtype)
         part.data[part.indices == np.repeat(row, np.diff(part.indptr))] = 0
-        parts.append(strongest(part, count))
+        parts.append(row_best(part, count))
     return vstack(parts, format="csr")
 
 
@@ -54,7 +54,7 @@ def neighbour_weights(
 
 def nearest_holders(weights: csr_array, held: csr_array, genes: Ints, terms: Ints) -> Ints:
     """For each cell, the gene's weightiest neighbour that holds the term, or -1."""
-    others, values, filled = _padded(strongest(weights, WITNESSES))
+    others, values, filled = _padded(row_best(weights, WITNESSES))
     ranked = np.take_along_axis(np.where(filled, others, -1), np.argsort(-values), axis=1)
     found = np.full(len(genes), -1, np.int32)
     for neighbour in ranked.T:

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Mask, incidence
-from goanalysis.prediction.combined.products import scale_columns, scale_rows
-from goanalysis.prediction.validation.protocol import MAX_TERM_SHARE
+from goanalysis.prediction.scoring.products import scale_columns, scale_rows
 
 EVIDENCE = {
     "experiment": ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP"),
@@ -25,6 +23,8 @@ INTERACTIONS = ("IPI", "IGI")
 """Their with/from names a partner, where that of other codes names a relative or a domain."""
 FAMILIES = (r"^([A-Z]{2,})", r"^(.{2,}?[A-Z])\d+[A-Z]?$", r"^(.{3,}).$")
 """SLC6A15 is of the families SLC, SLC6A and SLC6A1."""
+MAX_TERM_SHARE = 0.05
+"""A term that more genes hold says too little to be worth predicting."""
 FEW_GENES, MANY_GENES = 10, 1000
 
 
@@ -118,7 +118,7 @@ class Clues:
 
     def _shared(self, clues: csr_array) -> csr_array:
         """Without the clues that link no two annotated genes, or too many to say anything."""
-        clues = scale_rows(clues.tocsr(), np.diff(self.annotations.direct.indptr) > 0)
+        clues = scale_rows(clues.tocsr(), self.annotations.annotated)
         genes = clues.sum(axis=0)
         return scale_columns(clues, (genes > 1) & (genes <= min(self.limit, MANY_GENES)))
 
