@@ -39,8 +39,10 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame]) -> bytes:
 
 def _cells(column: pd.Series) -> pa.Array:
     if not is_numeric_dtype(column):
-        column = column.astype("str").str.replace(r"[\t\r\n]+", " ", regex=True)
-        column = column.str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
-        quoted = '"' + column.str.replace('"', '""') + '"'
-        column = column.mask(column.str.contains('"', regex=False), quoted)
+        codes, texts = pd.factorize(column.astype("str"))
+        texts = texts.str.replace(r"[\t\r\n]+", " ", regex=True)
+        texts = texts.str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+        quoted = '"' + texts.str.replace('"', '""') + '"'
+        texts = texts.where(~texts.str.contains('"', regex=False), quoted)
+        column = texts.array.take(codes, allow_fill=True)
     return pa.array(column, from_pandas=True).cast(pa.large_string()).fill_null("")

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Floats, Ints, Progress, holds, silent
@@ -66,6 +65,7 @@ def suspect_signals(
     for done, (name, product) in enumerate(products.items()):
         progress(done / len(products))
         signals[name] = np.sqrt(product.at(genes, terms))
+    signals["companions"] = np.sqrt(products["companions_held"].right.sum(axis=0))[terms]
     signals["companions_share"] = signals.pop("companions_held") / (signals["companions"] + 0.1)
     signals["svd"] = factors.scores(genes, terms, max(rank // 5, 1))
     signals |= _redundancy(annotations, genes, terms)
@@ -89,12 +89,10 @@ def _witnesses(clues: Clues) -> dict[str, Product]:
     given_other, with_term = (rules_among_others(direct, side) for side in (held, direct))
     rarity = np.log(annotations.n_annotated / np.maximum(direct.sum(axis=0), 1))
     companions = real(scale_columns(with_term.power(2), rarity).T.tocsr())
-    everyone = csr_array(np.ones((direct.shape[0], 1), np.float32))
     return {
         "best_terms": Product.of_best(direct, given_other),
         "mean_terms": Product.of_mean(direct, given_other),
         "companions_held": Product(real(direct), companions),
-        "companions": Product(everyone, csr_array(companions.sum(axis=0)[None])),
         "best_name": Product.of_best(clues.name, rules(clues.name, held, own=1)),
         "best_family": Product.of_best(clues.family, rules(clues.family, held, own=1)),
     }

@@ -13,7 +13,7 @@ from goanalysis.prediction.scoring.clues import Clues
 from goanalysis.prediction.scoring.neighbours import nearest_holders, neighbour_weights
 from goanalysis.prediction.scoring.products import (
     Product,
-    blocks,
+    by_block,
     entries,
     real,
     row_best,
@@ -114,16 +114,18 @@ def _candidates(
     annotations: Annotations, products: dict[str, Product], progress: Progress
 ) -> pd.DataFrame:
     """gene, term, proposal and each product, for each gene's most proposed new terms."""
-    count, parts = max(PER_GENE, AT_LEAST // annotations.n_annotated), []
+    count = max(PER_GENE, AT_LEAST // annotations.n_annotated)
     settled = annotations.propagated + annotations.ruled_out
-    for block in blocks(settled, progress):
+
+    def proposed(block: slice) -> pd.DataFrame:
         values = {name: product.rows(block) for name, product in products.items()}
         total = sum(values[name] * weight for name, weight in PROPOSERS.items())
         best = row_best(total - settled[block].multiply(total), count).tocoo()
         cells = {"gene": best.row + block.start, "term": best.col, "proposal": best.data}
         signals = {name: entries(rows, best.row, best.col) for name, rows in values.items()}
-        parts.append(pd.DataFrame(cells | signals))
-    return pd.concat(parts, ignore_index=True)
+        return pd.DataFrame(cells | signals)
+
+    return pd.concat(by_block(proposed, settled, progress), ignore_index=True)
 
 
 def _of_best_child(annotations: Annotations, genes: Ints, terms: Ints, values: pd.Series) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 
 from goanalysis.model.arrays import Floats, Ints, Mask, Progress, holds, silent
-from goanalysis.prediction.scoring.products import blocks, row_best, scale_columns, scale_rows
+from goanalysis.prediction.scoring.products import by_block, row_best, scale_columns, scale_rows
 
 NEIGHBOURS = 50
 RIDGE = 2.0
@@ -22,13 +22,15 @@ def profiles(clues: csr_array, n_genes: int) -> csr_array:
 
 def nearest(profile: csr_array, count: int, *, progress: Progress = silent) -> csr_array:
     """(genes, genes): each gene's products with the `count` others that are most like it."""
-    columns, parts = profile.T.tocsr(), []
-    for block in blocks(profile, progress):
+    columns = profile.T.tocsr()
+
+    def best(block: slice) -> csr_array:
         part = profile[block] @ columns
         row = np.arange(block.start, block.start + part.shape[0], dtype=part.indices.dtype)
         part.data[part.indices == np.repeat(row, np.diff(part.indptr))] = 0
-        parts.append(row_best(part, count))
-    return vstack(parts, format="csr")
+        return row_best(part, count)
+
+    return vstack([*by_block(best, profile, progress)], format="csr")
 
 
 def neighbour_weights(
@@ -42,13 +44,16 @@ def neighbour_weights(
     # A file that lacks some kinds of clue leans the harder on the others.
     profile.data /= np.sqrt(profile.data @ profile.data / n_genes)
     found = nearest(profile, NEIGHBOURS, progress=progress)
-    others, weights, filled = _padded(found)
+    others, likeness, filled = _padded(found)
     sketch = _sketch(profile)
-    for block in blocks(profile):
+
+    def solved(block: slice) -> Floats:
         around = sketch[others[block]]
         around[~filled[block]] = 0
         products = around @ around.mT + RIDGE * np.eye(filled.shape[1], dtype=np.float32)
-        weights[block] = np.linalg.solve(products, weights[block, :, None])[..., 0]
+        return np.linalg.solve(products, likeness[block, :, None])[..., 0]
+
+    weights = np.concatenate([*by_block(solved, profile)])
     return csr_array((weights[filled], found.indices, found.indptr), found.shape)
 
 

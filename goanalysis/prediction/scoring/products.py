@@ -3,9 +3,12 @@
 A clue is anything that genes can share: a term, a word of the name, a reference.
 """
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,8 +16,11 @@ from scipy.sparse import csr_array, diags_array, vstack
 
 from goanalysis.model.arrays import Floats, Ints, Progress, silent
 
+T = TypeVar("T")
+
 BLOCK = 512
 """Rows multiplied at a time. No product is ever held whole."""
+THREADS = min(os.cpu_count() or 1, 4)
 SMOOTHING = 2
 """Genes without the term that are added to each clue's, so that one of one is not certainty."""
 WEAKEST_RULE = 0.04
@@ -48,18 +54,23 @@ class Product:
 
     def at(self, rows: Ints, columns: Ints) -> Floats:
         """The given cells, whose rows must be sorted."""
-        values = np.zeros(len(rows), np.float32)
-        for block in blocks(self.left):
+
+        def cells(block: slice) -> Floats:
             at = slice(*np.searchsorted(rows, [block.start, block.stop]))
-            if at.stop > at.start:
-                values[at] = (self.left[block] @ self.right)[rows[at] - block.start, columns[at]]
-        return values ** (1 / self.root)
+            return entries(self.left[block] @ self.right, rows[at] - block.start, columns[at])
+
+        return np.concatenate([*by_block(cells, self.left)]) ** (1 / self.root)
 
 
-def blocks(matrix: csr_array, progress: Progress = silent) -> Iterator[slice]:
-    for start in range(0, max(matrix.shape[0], 1), BLOCK):
-        progress(start / max(matrix.shape[0], 1))
-        yield slice(start, start + BLOCK)
+def by_block(
+    work: Callable[[slice], T], matrix: csr_array, progress: Progress = silent
+) -> Iterator[T]:
+    """The result for each block of the matrix's rows, in order. Sparse products free the GIL."""
+    blocks = [slice(start, start + BLOCK) for start in range(0, matrix.shape[0] or 1, BLOCK)]
+    with ThreadPoolExecutor(THREADS) as pool:
+        for done in range(0, len(blocks), THREADS):
+            progress(done / len(blocks))
+            yield from pool.map(work, blocks[done : done + THREADS])
 
 
 def entries(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
@@ -94,15 +105,17 @@ def rules(clues: csr_array, held: csr_array, *, own: int = 0) -> csr_array:
 
     With `own` 1, for asking about a gene that holds the term, that gene is not counted.
     """
-    genes_of, held, parts = real(clues.T.tocsr()), real(held), []
-    for block in blocks(genes_of):
+    genes_of, held = real(clues.T.tocsr()), real(held)
+
+    def shares(block: slice) -> csr_array:
         part = genes_of[block] @ held
         others = np.diff(genes_of[block].indptr) - own + SMOOTHING
         part.data = (part.data - own) / np.repeat(others.astype(np.float32), np.diff(part.indptr))
         part.data[part.data < WEAKEST_RULE] = 0
         part.eliminate_zeros()
-        parts.append(part.copy())
-    return vstack(parts, format="csr")
+        return part.copy()
+
+    return vstack([*by_block(shares, genes_of)], format="csr")
 
 
 def rules_among_others(direct: csr_array, held: csr_array) -> csr_array:

@@ -12,7 +12,7 @@ from goanalysis.prediction.queue import queue
 from goanalysis.prediction.scan import scan
 from goanalysis.prediction.scoring.clues import MAX_TERM_SHARE, Clues
 from goanalysis.prediction.scoring.neighbours import nearest, profiles
-from goanalysis.prediction.scoring.products import Product, blocks, rules
+from goanalysis.prediction.scoring.products import Product, by_block, rules
 from goanalysis.prediction.stages import stage
 from goanalysis.prediction.svd import Factors
 from goanalysis.prediction.tiles import FLOOR
@@ -99,12 +99,16 @@ def queued(annotations: Annotations, cells: pd.DataFrame) -> Contender:
 
 def _ranked(product: Product, annotations: Annotations, progress: Progress) -> Contender:
     best = pd.DataFrame()
-    for block in blocks(product.left, progress):
+
+    def high(block: slice) -> pd.DataFrame:
         scores = product.rows(block)
         scores.data[scores.data <= (best["score"].min() if len(best) >= DEPTH else 0)] = 0
         found = (scores - scores.multiply(annotations.propagated[block])).tocoo()
         cells = {"gene": found.row + block.start, "term": found.col, "score": found.data}
-        best = pd.concat([best, pd.DataFrame(cells)], ignore_index=True)
+        return pd.DataFrame(cells)
+
+    for cells in by_block(high, product.left, progress):
+        best = pd.concat([best, cells], ignore_index=True)
         best = best.sort_values("score", ascending=False, kind="stable").head(DEPTH)
     return Contender(best, product)
 
