@@ -1,4 +1,4 @@
-"""The figures of docs/accuracy.md, on the pairs that nothing was fitted on. About four minutes.
+"""The figures of docs/accuracy.md, on the pairs that nothing was fitted on. About a minute.
 
     python -m benchmarks.accuracy [RELEASES]
 

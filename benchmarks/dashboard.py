@@ -114,6 +114,8 @@ def main() -> None:
         folder = Path(name)
         floor = stopwatch.floor(browser, folder)
         show("Floor: slider release to redraw", f"{floor:.2f} s")
+        tuned = stopwatch.floor(browser, folder, tuned=True)
+        show("The same page with the dashboard's configuration", f"{tuned:.2f} s")
         if not arguments.annotations:
             time_launch(browser, folder)
         for at, files in enumerate([given] if arguments.annotations else EXAMPLES.values()):

@@ -1,6 +1,7 @@
 """Timing in the browser: from the release of a button or key to the last redraw that it causes."""
 
 import shutil
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -75,11 +76,12 @@ def launch(browser: Browser, server: Server) -> float:
     return seconds
 
 
-def floor_server(folder: Path) -> Server:
-    """With the dashboard's own configuration, which only makes the floor lower."""
-    shutil.copytree(ROOT / ".streamlit", folder / "floor" / ".streamlit", dirs_exist_ok=True)
-    script = shutil.copy(Path(__file__).with_name("floor.py"), folder / "floor")
-    return Server(folder / "floor", script=script)
+def floor_server(folder: Path, *, tuned: bool = False) -> Server:
+    """The trivial page with Streamlit's defaults or, if `tuned`, the dashboard's configuration."""
+    home = Path(tempfile.mkdtemp(dir=folder))
+    if tuned:
+        shutil.copytree(ROOT / ".streamlit", home / ".streamlit")
+    return Server(home, script=shutil.copy(Path(__file__).with_name("floor.py"), home))
 
 
 @contextmanager
@@ -91,8 +93,8 @@ def opened(browser: Browser, server: Server, path: str = "") -> Iterator[Page]:
         page.context.close()
 
 
-def floor(browser: Browser, folder: Path) -> float:
-    with opened(browser, floor_server(folder)) as page:
+def floor(browser: Browser, folder: Path, *, tuned: bool = False) -> float:
+    with opened(browser, floor_server(folder, tuned=tuned)) as page:
         page.locator(CURVE).first.wait_for(state="attached")
         moves = (lambda at=at: move(page, "Value", 0.1 + at * 0.37 % 0.8) for at in range(20))
         return median(redraw(page, action) for action in moves)
