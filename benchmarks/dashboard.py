@@ -1,4 +1,4 @@
-"""Every interaction in Chromium, as a multiple of a trivial page's redraw. About ten minutes.
+"""Every interaction in Chromium, as a multiple of a trivial page's redraw. About 20 minutes.
 
 python -m benchmarks.dashboard [--tries N] [--ontology F --annotations F]
 
@@ -12,13 +12,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 from playwright.sync_api import Browser, Page
+from scipy.sparse.linalg import svds
 
 from benchmarks import stopwatch
 from benchmarks.inputs import random_expression
 from benchmarks.stopwatch import move, redraw
-from benchmarks.timing import show
+from benchmarks.timing import show, timed
 from goanalysis.examples import EXAMPLES
+from goanalysis.formats.load import load
 from tests.browser.driver import Server, choose_files, chromium, go_to, nav_link, settle
 
 Interaction = tuple[str, Callable[[int], object]]
@@ -70,19 +73,28 @@ def interactions(page: Page, server: Server) -> Iterator[Interaction]:
         yield f"Go to {title}", arrive
 
 
+def svds_seconds(files: dict[str, Path]) -> float:
+    cells = load(files).annotations.propagated.astype(np.float32)
+    cells = cells[cells.sum(axis=1) > 0][:, cells.sum(axis=0) > 0]
+    return median(timed(lambda: svds(cells, 500, rng=0))[0] for _ in range(3))
+
+
 def time_data_set(
     browser: Browser, home: Path, files: dict[str, Path], floor: float, tries: int
 ) -> None:
     name, server = files["annotations"].name.split(".")[0], Server(home)
+    peer = svds_seconds(files)
     with stopwatch.opened(browser, server, "/data") as page:
         stopwatch.wait_until_idle(server)
         choose_files(page, **files)
         began = time.perf_counter()
         page.get_by_role("button", name="Load files").click()
-        page.get_by_role("status").filter(has_text=files["annotations"].name).wait_for()
+        stopwatch.wait_for(page, "[data-testid=stAlertContentSuccess]")
         nav_link(page, "Tune").click()
-        page.locator(stopwatch.CURVE).first.wait_for(state="attached")
-        show(f"{name}: three files to error curves", f"{time.perf_counter() - began:.1f} s")
+        stopwatch.wait_for(page, stopwatch.CURVE)
+        seconds = time.perf_counter() - began
+        figures = f"{seconds:.1f} s ({seconds / peer:.2f} of svds, {peer:.1f} s)"
+        show(f"{name}: three files to error curves", figures)
         settle(page)
         for what, action in interactions(page, server):
             times = [redraw(page, lambda at=at, do=action: do(at)) for at in range(tries)]

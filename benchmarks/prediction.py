@@ -25,6 +25,7 @@ def in_process(name: str, *arguments: object) -> str:
 
 
 def decompositions(ontology: Path, annotations: Path) -> None:
+    """Print our seconds, those of svds in float32, and our worst score's error against float64."""
     import numpy as np
     from scipy.sparse.linalg import svds
 

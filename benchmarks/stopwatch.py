@@ -58,6 +58,11 @@ def move(page: Page, label: str, share: float) -> None:
     page.mouse.up()
 
 
+def wait_for(page: Page, selector: str) -> None:
+    """Playwright's own waits end up looking only twice a second."""
+    page.wait_for_function("css => !!document.querySelector(css)", arg=selector, polling=50)
+
+
 def wait_until_idle(server: Server) -> None:
     process = psutil.Process(server.process.pid)
     while process.cpu_percent(2) > 10:
@@ -70,7 +75,7 @@ def launch(browser: Browser, server: Server) -> float:
     began = time.perf_counter()
     with server:
         page.goto(server.url)
-        page.locator(CURVE).first.wait_for(state="attached")
+        wait_for(page, CURVE)
         seconds = time.perf_counter() - began
         page.context.close()
     return seconds
@@ -95,6 +100,6 @@ def opened(browser: Browser, server: Server, path: str = "") -> Iterator[Page]:
 
 def floor(browser: Browser, folder: Path, *, tuned: bool = False) -> float:
     with opened(browser, floor_server(folder, tuned=tuned)) as page:
-        page.locator(CURVE).first.wait_for(state="attached")
+        wait_for(page, CURVE)
         moves = (lambda at=at: move(page, "Value", 0.1 + at * 0.37 % 0.8) for at in range(20))
         return median(redraw(page, action) for action in moves)

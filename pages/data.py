@@ -62,3 +62,5 @@ for report in data.reports:
 if session.study().is_example:
     with st.expander("Credits for the examples", type="compact"):
         st.markdown((FOLDER / "CREDITS.md").read_text(encoding="utf-8"))
+
+results.look_ahead()

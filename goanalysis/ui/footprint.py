@@ -9,7 +9,7 @@ from scipy.sparse import issparse
 
 
 def footprint(value: object) -> dict[int, int]:
-    """The bytes of each array and table that `value` holds, by identity."""
+    """The bytes of each array and table that `value` holds, by identity. Views count once."""
     sizes: dict[int, int] = {}
     seen, waiting = set(), [value]
     while waiting:
@@ -17,7 +17,9 @@ def footprint(value: object) -> dict[int, int]:
         if id(item) in seen:
             continue
         seen.add(id(item))
-        if isinstance(item, np.ndarray | pd.Series | pd.Index):
+        if isinstance(item, np.ndarray) and isinstance(item.base, np.ndarray):
+            waiting.append(item.base)
+        elif isinstance(item, np.ndarray | pd.Series | pd.Index):
             sizes[id(item)] = item.nbytes
         elif isinstance(item, pd.DataFrame):
             sizes[id(item)] = int(item.memory_usage().sum())

@@ -1,5 +1,6 @@
 """The data and the predictions that the current settings give, each computed once."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from goanalysis.formats.source import Source
 from goanalysis.model.annotations import Annotations
 from goanalysis.model.arrays import Progress
 from goanalysis.model.dataset import Dataset
+from goanalysis.model.errors import InputError
 from goanalysis.model.settings import Reading, Settings
 from goanalysis.prediction.combined import combined_ranking
 from goanalysis.prediction.matrix import AnnotationMatrix, annotation_matrix
@@ -69,6 +71,13 @@ def settled() -> Settings:
 def warm_up(workspace: Workspace) -> None:
     """Start on what the first page will need while the browser is still loading."""
     _first_page.start(workspace)
+
+
+def look_ahead() -> None:
+    """Start on the decomposition while the user reads the load report."""
+    with suppress(InputError):
+        current = matrix()
+        _factors.start(current, current.rank_to_fit(1), session.workspace().cache(session.study()))
 
 
 def forget(studies: list[Study]) -> None:

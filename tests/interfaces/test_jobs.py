@@ -7,7 +7,14 @@ import pytest
 
 from goanalysis.model.errors import InputError
 from goanalysis.ui import jobs
+from goanalysis.ui.footprint import footprint
 from goanalysis.ui.visitors import is_shared
+
+
+def test_views_weigh_what_they_keep_alive():
+    whole = np.zeros(1000, np.uint8)
+    assert sum(footprint([whole[:900], whole[:800], whole[:10]]).values()) == 1000
+    assert sum(footprint(whole[:10]).values()) == 1000
 
 
 def test_visitors_share_one_computation():
