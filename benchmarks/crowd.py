@@ -1,4 +1,4 @@
-"""A class of 30 for two minutes, then memory over 20 data sets and 500 moves. Six minutes.
+"""A class of 30 for two minutes, then memory over 30 data sets and 750 moves. Seven minutes.
 
 python -m benchmarks.crowd
 
@@ -93,7 +93,7 @@ def levelling(folder: Path) -> None:
     workspace, rng, megabytes = Workspace(folder / "many" / "workspace"), random.Random(0), []
     yeast = EXAMPLES["yeast"]
     with Server(folder / "many") as server:
-        for seed in range(20):
+        for seed in range(30):
             gaf = copies(yeast["annotations"], 1, folder / "variant.gaf", seed=seed)
             files = {"ontology": yeast["ontology"], "annotations": gaf}
             uploads = {
@@ -104,8 +104,8 @@ def levelling(folder: Path) -> None:
                 for _ in range(25):
                     move(*random_move(rng))
             megabytes.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)
-    figures = ", ".join(f"{size:.0f}" for size in megabytes[4::5])
-    show("Memory after 5, 10, 15 and 20 data sets of 25 moves", f"{figures} MB")
+    figures = ", ".join(f"{max(megabytes[at : at + 10]):.0f}" for at in (0, 10, 20))
+    show("Most memory in each ten data sets of 25 moves", f"{figures} MB")
 
 
 def main() -> None:

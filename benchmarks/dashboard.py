@@ -84,7 +84,8 @@ def time_data_set(
 ) -> None:
     name, server = files["annotations"].name.split(".")[0], Server(home)
     peer = svds_seconds(files)
-    with stopwatch.opened(browser, server, "/data") as page:
+    with stopwatch.opened(browser, server) as page:
+        go_to(page, "Data")
         stopwatch.wait_until_idle(server)
         choose_files(page, **files)
         began = time.perf_counter()

@@ -90,10 +90,10 @@ def floor_server(folder: Path, *, tuned: bool = False) -> Server:
 
 
 @contextmanager
-def opened(browser: Browser, server: Server, path: str = "") -> Iterator[Page]:
+def opened(browser: Browser, server: Server) -> Iterator[Page]:
     with server:
         page = watched_page(browser)
-        visit(page, server.url + path)
+        visit(page, server.url)
         yield page
         page.context.close()
 

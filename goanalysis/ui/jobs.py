@@ -22,6 +22,8 @@ MAX_RESULTS = 200
 IN_USE = 20
 """The latest results stay whatever they weigh: a page needs them together."""
 TICK = 0.04
+DRAWING = 0.8
+"""Seconds after a page has run in which the browser may need the same cores."""
 
 _jobs: OrderedDict[Hashable, "Job"] = OrderedDict()
 _lock = threading.RLock()
@@ -61,7 +63,7 @@ class Job:
             with _lock:
                 running = [job for job in _jobs.values() if not job.done.is_set()]
             first = min(running, key=lambda job: (-job.wanted, job.work.label), default=self)
-            quiet = not _pages and time.monotonic() - _page_ended > 0.4
+            quiet = not _pages and time.monotonic() - _page_ended > DRAWING
             if first is self and (quiet or time.monotonic() - began > 1.5):
                 break
             time.sleep(TICK)
