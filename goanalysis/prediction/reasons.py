@@ -115,7 +115,7 @@ class Reasons:
         return r[usable & holds_term], r[usable & ~holds_term]
 
     def sentence(self) -> str:
-        drivers = [f"{d.term_name} ({d.contribution:+.2f})" for d in self.drivers[:3].itertuples()]
+        drivers = [f"{d.term_name} ({d.contribution:+z.2f})" for d in self.drivers[:3].itertuples()]
         similar = [f"{g.symbol} {g.evidence}".strip() for g in self.similar_genes(3).itertuples()]
         return (
             f"Scores {self.score:.2f} at k = {self.rank}, from: {'; '.join(drivers) or 'nothing'}. "

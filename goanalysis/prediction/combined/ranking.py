@@ -22,7 +22,7 @@ REASONS = {
     "its wording matches the gene's name": "^words_of_name",
     "its wording matches the gene's terms": "^words_of_terms",
     "it refines one of the gene's terms": "^parent_direct",
-    "the SVD, at the default k or a fifth of it, supports it": "^svd",
+    "the SVD, or a coarser one, supports it": "^svd",
 }
 """Each phrase, and the signals that it stands for. None of them has a negative weight."""
 

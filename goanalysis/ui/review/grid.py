@@ -16,17 +16,17 @@ COLUMNS = {
         "Score", width=56, format="%.2f", help="The higher, the better the term fits the gene."
     ),
     "chance": column.NumberColumn(
-        "Chance", width=64, format="%.0f%%", help="That GO has this pair within about three years."
+        "Chance", width=60, format="%.0f%%", help="That GO has this pair within about three years."
     ),
     "oddness": column.NumberColumn(
         "Oddness", width=70, format="%.1f", help="How badly the term fits the rest of its gene."
     ),
     "evidence": column.TextColumn("Evidence", width=72),
+    "reference": column.TextColumn("Reference", width=130),
     "genes": column.NumberColumn("Genes", width=58, help="How many genes have the term."),
     "implied": column.TextColumn(
         "Implied", width=60, help="A link from another aspect of the ontology already implies it."
     ),
-    "reference": column.TextColumn("Reference", width=130),
     "source": column.TextColumn(
         "Source", width=330, help="Who assigned it, on which reference, and from which mapping."
     ),
