@@ -35,7 +35,7 @@ def drivers(table: pd.DataFrame, *, most: int = 6) -> go.Figure:
         "orientation": "h",
         "x": values,
         "marker": {"color": [KNOWN if value > 0 else NEUTRAL for value in values]},
-        "texttemplate": "%{x:+z.2f}",
+        "texttemplate": "%{x:+.2f}",
         "textposition": "outside",
         "hovertext": hover,
         "hoverinfo": "text",
