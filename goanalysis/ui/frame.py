@@ -1,6 +1,8 @@
 """What surrounds every page: its heading, its progress bar and its errors."""
 
+import ctypes
 import gc
+import platform
 import sys
 import threading
 import webbrowser
@@ -21,6 +23,7 @@ from goanalysis.workspace.store import Workspace
 
 STYLE = Path(__file__).with_name("style.css")
 ICON = Path(__file__).with_name("icon.svg")
+M_ARENA_MAX = -8
 
 
 @asynccontextmanager
@@ -31,6 +34,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         threading.Timer(0.3, webbrowser.open, [url]).start()
     # Python need not search the libraries for garbage while somebody moves a slider.
     gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, what one job frees is of no use to the next.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     results.warm_up(Workspace(workspace_folder(None)))
     yield
 
