@@ -1,4 +1,4 @@
-"""Every speed figure of docs/speed.md, peers included. About 40 minutes on two idle cores.
+"""Every speed figure of docs/speed.md, peers included. About 50 minutes on two idle cores.
 
 pip install -e '.[bench]' && python -m benchmarks
 """
