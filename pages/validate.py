@@ -5,6 +5,7 @@ import streamlit as st
 from goanalysis.prediction.validation.methods import NAMES
 from goanalysis.ui import controls, results, uploads
 from goanalysis.ui.validation import precision_against_rank, trials, views
+from goanalysis.ui.warnings import show_warnings
 
 HELD_OUT, LATER = "Held out", "Later release"
 COUNTING = (
@@ -35,9 +36,8 @@ if test == LATER and later is None:
     controls.link("data", "Go to Data")
     st.stop()
 
-for report in results.data().reports:
-    for warning in report.warnings if later is not None and report.role == "later" else ():
-        st.warning(controls.escape(f"{report.name}: {warning}"))
+if later is not None:
+    show_warnings(role="later")
 
 result = trials.validation(later, without_iea=without_iea)
 if not result.trial.countable.any():

@@ -44,8 +44,12 @@ def rank() -> int:
 
 
 def factors(at_least: int = 1) -> Factors:
-    current, cache = matrix(), session.workspace().cache(session.study())
-    return _factors(current, current.rank_to_fit(at_least), cache)
+    return _factors(*_to_fit(at_least))
+
+
+def _to_fit(at_least: int) -> tuple[AnnotationMatrix, int, Path | None]:
+    current = matrix()
+    return current, current.rank_to_fit(at_least), session.workspace().cache(session.study())
 
 
 def predictions() -> Predictions:
@@ -76,8 +80,7 @@ def warm_up(workspace: Workspace) -> None:
 def look_ahead() -> None:
     """Start on the decomposition while the user reads the load report."""
     with suppress(InputError):
-        current = matrix()
-        _factors.start(current, current.rank_to_fit(1), session.workspace().cache(session.study()))
+        _factors.start(*_to_fit(1))
 
 
 def forget(studies: list[Study]) -> None:

@@ -15,10 +15,11 @@ REMEDIES = {
 }
 
 
-def show_warnings(*, only_with_remedy: bool = False) -> None:
+def show_warnings(*, role: str | None = None, only_with_remedy: bool = False) -> None:
     warnings = [
         (report.name, warning)
         for report in results.data().reports
+        if role in (None, report.role)
         for warning in report.warnings
         if warning in REMEDIES or not only_with_remedy
     ]

@@ -57,7 +57,9 @@ class Product:
 
         def cells(block: slice) -> Floats:
             at = slice(*np.searchsorted(rows, [block.start, block.stop]))
-            return entries(self.left[block] @ self.right, rows[at] - block.start, columns[at])
+            if at.stop == at.start:
+                return np.zeros(0, np.float32)
+            return (self.left[block] @ self.right)[rows[at] - block.start, columns[at]]
 
         return np.concatenate([*by_block(cells, self.left)]) ** (1 / self.root)
 
