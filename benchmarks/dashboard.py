@@ -1,4 +1,4 @@
-"""Every interaction in Chromium, as a multiple of a trivial page's redraw. About 20 minutes.
+"""The main interactions in Chromium, as multiples of a trivial page's redraw. About 20 minutes.
 
 python -m benchmarks.dashboard [--tries N] [--ontology F --annotations F]
 
@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page
 from scipy.sparse.linalg import svds
 
 from benchmarks import stopwatch
-from benchmarks.inputs import random_expression
+from benchmarks.inputs import peer_matrix, random_expression
 from benchmarks.stopwatch import move, redraw
 from benchmarks.timing import show, timed
 from goanalysis.examples import EXAMPLES
@@ -74,8 +74,7 @@ def interactions(page: Page, server: Server) -> Iterator[Interaction]:
 
 
 def svds_seconds(files: dict[str, Path]) -> float:
-    cells = load(files).annotations.propagated.astype(np.float32)
-    cells = cells[cells.sum(axis=1) > 0][:, cells.sum(axis=0) > 0]
+    cells = peer_matrix(load(files).annotations)[0].astype(np.float32)
     return median(timed(lambda: svds(cells, 500, rng=0))[0] for _ in range(3))
 
 

@@ -6,8 +6,17 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from goanalysis.formats.load import load
+from goanalysis.model.annotations import Annotations
+from goanalysis.model.arrays import Ints
+
+
+def peer_matrix(annotations: Annotations) -> tuple[csr_array, Ints, Ints]:
+    """The matrix that svds gets, with no empty row or column, and its genes and terms."""
+    genes, terms = (np.flatnonzero(annotations.propagated.sum(axis=axis)) for axis in (1, 0))
+    return annotations.propagated[genes][:, terms], genes, terms
 
 
 def random_expression(files: Mapping[str, Path], folder: Path) -> Path:

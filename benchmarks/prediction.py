@@ -29,13 +29,13 @@ def decompositions(ontology: Path, annotations: Path) -> None:
     import numpy as np
     from scipy.sparse.linalg import svds
 
+    from benchmarks.inputs import peer_matrix
     from goanalysis.formats.load import load
     from goanalysis.prediction.matrix import annotation_matrix
     from goanalysis.prediction.svd import decompose
 
     model = load({"ontology": ontology, "annotations": annotations}).annotations
-    genes, terms = (np.flatnonzero(model.propagated.sum(axis=axis)) for axis in (1, 0))
-    plain = model.propagated[genes][:, terms]
+    plain, genes, terms = peer_matrix(model)
     ours, theirs = [], []
     for _ in range(3):
         seconds, factors = timed(lambda: decompose(annotation_matrix(model), 500))
